@@ -1,0 +1,94 @@
+//! The rules and notation of both games, behind one `Game`.
+
+pub mod dots;
+mod notation;
+pub mod othello;
+mod outcome;
+mod player;
+mod position;
+mod variant;
+
+pub use notation::NotationError;
+pub use outcome::{Ending, Outcome};
+pub use player::Player;
+pub use position::{Illegal, Move, Position};
+pub use variant::{Kind, Variant};
+
+/// A move and who made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ply {
+    pub by: Player,
+    pub mv: Move,
+}
+
+/// The moves so far and the position they lead to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    plies: Vec<Ply>,
+    position: Position,
+}
+
+impl Game {
+    pub fn new(variant: Variant) -> Self {
+        Game { plies: Vec::new(), position: Position::start(variant) }
+    }
+
+    /// Plays `moves` from the start.
+    pub fn replay(variant: Variant, moves: impl IntoIterator<Item = Move>) -> Result<Self, Illegal> {
+        let mut game = Game::new(variant);
+        moves.into_iter().try_for_each(|mv| game.play(mv))?;
+        Ok(game)
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.position.variant()
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.plies.iter().map(|ply| ply.mv)
+    }
+
+    /// Plays for whoever is to move.
+    pub fn play(&mut self, mv: Move) -> Result<(), Illegal> {
+        let by = self.position.turn().ok_or(Illegal::GameOver)?;
+        self.position.play(mv)?;
+        self.plies.push(Ply { by, mv });
+        Ok(())
+    }
+
+    /// Plays for `player`, if it is their turn.
+    pub fn play_as(&mut self, player: Player, mv: Move) -> Result<(), Illegal> {
+        if self.position.turn() == Some(player.other()) {
+            return Err(Illegal::NotYourTurn);
+        }
+        self.play(mv)
+    }
+
+    /// The game as it stood after its first `count` moves.
+    pub fn after(&self, count: usize) -> Game {
+        Game::replay(self.variant(), self.moves().take(count)).expect("these moves were legal before")
+    }
+
+    /// How many moves came before the latest one by `player`.
+    pub fn before_last_move_of(&self, player: Player) -> Option<usize> {
+        self.plies.iter().rposition(|ply| ply.by == player)
+    }
+
+    /// The Othello player who has just been left without a move.
+    pub fn passed(&self) -> Option<Player> {
+        let last = self.plies.last()?;
+        let moves_again = self.position.turn() == Some(last.by);
+        (moves_again && self.variant() == Variant::Othello).then(|| last.by.other())
+    }
+}
+
+#[cfg(test)]
+mod tests;
