@@ -1,40 +1,32 @@
-//! The computer player.
+//! Computer players, solvers and game review. Nothing here does I/O or reads a clock: callers pass a `halt` function,
+//! which is asked many times a millisecond. `docs/engine.md` explains the methods.
 
+mod bounds;
+mod budget;
+mod computer;
+pub mod dots;
 mod level;
+pub mod othello;
+pub mod review;
+mod solution;
+mod table;
 
+pub use bounds::Bounds;
+pub use budget::Budget;
+pub use computer::Computer;
 pub use level::Level;
+pub use solution::{Solution, solve};
 
-use crate::game::dots::{Board, Line};
-use crate::game::{Move, Position};
-
-/// Plays one seat, at one level.
-pub struct Computer {
-    rng: fastrand::Rng,
+/// The best move found, and the margin that the mover may expect with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding<M> {
+    pub best: M,
+    pub margin: f32,
+    pub exact: bool,
 }
 
-impl Computer {
-    pub fn new(_level: Level, seed: u64) -> Computer {
-        Computer { rng: fastrand::Rng::with_seed(seed) }
-    }
-
-    /// The best move found by the time `halt` answers true; `None` once the game is over.
-    pub fn choose(&mut self, position: &Position, _halt: &dyn Fn() -> bool) -> Option<Move> {
-        match position {
-            Position::Dots(board) => {
-                let best = board.open_lines().map(|line| appeal(board, line)).max()?;
-                let lines: Vec<Line> = board.open_lines().filter(|&line| appeal(board, line) == best).collect();
-                self.rng.choice(lines).map(Move::Line)
-            }
-            Position::Othello(_) => self.rng.choice(position.legal_moves()),
-        }
-    }
-}
-
-/// Closing a box beats a safe line, which beats a third side.
-fn appeal(board: &Board, line: Line) -> i8 {
-    match board.size().cells_beside(line).map(|cell| board.sides_drawn(cell)).max() {
-        Some(3) => 1,
-        Some(2) => -1,
-        _ => 0,
+impl<M> Finding<M> {
+    fn map<N>(self, convert: impl FnOnce(M) -> N) -> Finding<N> {
+        Finding { best: convert(self.best), margin: self.margin, exact: self.exact }
     }
 }

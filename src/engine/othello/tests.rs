@@ -1,0 +1,106 @@
+//! The fast paths against plain ones, on positions from random games.
+
+use proptest::prelude::*;
+
+use super::discs::squares;
+use super::patterns::{Fillings, reflect};
+use super::*;
+use crate::testing::seeded;
+
+/// A game that is still going with `empties` squares left.
+fn board(empties: impl Strategy<Value = u32>) -> impl Strategy<Value = Board> {
+    (empties, any::<u64>()).prop_filter_map("the game ended early", |(empties, seed)| {
+        let (mut board, mut rng) = (Board::START, fastrand::Rng::with_seed(seed));
+        while Discs::of(&board)?.empties() > empties {
+            board.place(rng.choice(board.legal_squares().collect::<Vec<_>>())?).ok()?;
+        }
+        Some(board)
+    })
+}
+
+fn children(discs: Discs) -> impl Iterator<Item = Discs> {
+    squares(Portable.moves(discs)).map(move |square| discs.after(square, Portable.flips(discs, square)))
+}
+
+fn minimax(discs: Discs) -> i32 {
+    children(discs).map(|child| -minimax(child)).max().unwrap_or_else(|| match Portable.moves(discs.passed()) {
+        0 => discs.final_margin(),
+        _ => -minimax(discs.passed()),
+    })
+}
+
+fn engine() -> Engine {
+    Engine::new(Weights::fitted(), 1 << 14, 7)
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn the_endgame_agrees_with_minimax(board in board(1..=9_u32)) {
+        let finding = engine().think(&board, Plan::SOLVE, &mut Budget::new(&|| false)).unwrap();
+        let (discs, square) = (Discs::of(&board).unwrap(), finding.best.index() as u32);
+        let best = minimax(discs);
+        prop_assert_eq!((finding.exact, finding.margin), (true, best as f32));
+        prop_assert_eq!(-minimax(discs.after(square, Portable.flips(discs, square))), best);
+    }
+
+    #[test]
+    fn the_portable_path_finds_the_same(board in board(1..=60_u32)) {
+        let think = |mut engine: Engine| {
+            engine.think(&board, Plan { depth: 4, solve_from: 12, whim: 0 }, &mut Budget::new(&|| false))
+        };
+        prop_assert_eq!(think(engine()), think(engine().portable()));
+    }
+
+    #[test]
+    fn fillings_follow_the_moves(board in board(1..=60_u32)) {
+        let discs = Discs::of(&board).unwrap();
+        for square in squares(board.legal_set()) {
+            let flips = Portable.flips(discs, square);
+            prop_assert_eq!(Fillings::of(discs).after(square, flips), Fillings::of(discs.after(square, flips)));
+        }
+    }
+
+    #[test]
+    fn the_evaluation_is_the_same_from_every_side(board in board(1..=60_u32), symmetry in 1..8_u8) {
+        let evaluate = |discs: Discs| Weights::fitted().evaluate(Portable, discs, &Fillings::of(discs));
+        let image = |set: u64| squares(set).map(|square| 1 << reflect(square as u8, symmetry)).sum();
+        let discs = Discs::of(&board).unwrap();
+        prop_assert_eq!(evaluate(discs), evaluate(Discs { own: image(discs.own), other: image(discs.other) }));
+    }
+
+    #[test]
+    fn stable_discs_never_turn(board in board(4..=25_u32), seed: u64) {
+        let (mut board, mut rng) = (board, fastrand::Rng::with_seed(seed));
+        let (holder, stable) = (board.turn().unwrap().other(), Discs::of(&board).unwrap().lost_for_good());
+        while let Some(square) = rng.choice(board.legal_squares().collect::<Vec<_>>()) {
+            board.place(square).unwrap();
+            prop_assert_eq!(board.discs(holder) & stable, stable);
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn vectors_generate_the_same_moves(own: [u64; 2], other: [u64; 2]) {
+        let Some(vectors) = avx2::Avx2::detect() else { return Ok(()) };
+        let own = own[0] & own[1];
+        let discs = Discs { own, other: (other[0] | other[1]) & !own };
+        prop_assert_eq!(vectors.moves(discs), Portable.moves(discs));
+        for square in squares(discs.empty()) {
+            prop_assert_eq!(vectors.flips(discs, square), Portable.flips(discs, square));
+        }
+    }
+}
+
+#[test]
+fn weights_of_another_format_are_refused() {
+    let mut file = vec![0; weights::FILE_SIZE];
+    file[..weights::HEADER.len()].copy_from_slice(b"NetDot Othello weights 2\n");
+    assert!(Weights::read(file.leak()).is_none());
+    assert!(Weights::read(weights::HEADER).is_none());
+}

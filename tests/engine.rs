@@ -1,0 +1,176 @@
+//! The computer player, the solver and the review, through the library.
+
+use std::cell::Cell;
+
+use netdot::engine::review::{Review, Verdict};
+use netdot::engine::{Computer, Level, solve};
+use netdot::game::{Game, Move, Player, Position};
+
+const NEVER: &dyn Fn() -> bool = &|| false;
+
+/// A line of the tables in `tests/data`, which a brute-force solver wrote.
+struct Solved {
+    game: Game,
+    margin: i32,
+    best: Vec<Move>,
+}
+
+fn moves(text: &str) -> Vec<Move> {
+    text.split_whitespace().map(|mv| mv.parse().unwrap()).collect()
+}
+
+fn game(variant: &str, text: &str) -> Game {
+    Game::replay(variant.parse().unwrap(), moves(text)).unwrap()
+}
+
+fn tables() -> Vec<Solved> {
+    let files =
+        [("3x3", include_str!("data/dots-3x3-values.tsv")), ("8x8", include_str!("data/dots-8x8-endgames.tsv"))];
+    let rows = files.into_iter().flat_map(|(size, file)| {
+        file.lines().filter(|line| !line.starts_with('#')).skip(1).map(move |line| {
+            let fields: Vec<&str> = line.split('\t').collect();
+            Solved { game: game(size, fields[0]), margin: fields[1].parse().unwrap(), best: moves(fields[2]) }
+        })
+    });
+    let rows: Vec<Solved> = rows.collect();
+    assert_eq!(rows.len(), 300);
+    rows
+}
+
+/// Stands in for a clock: true after `polls` questions.
+fn after(polls: u32) -> impl Fn() -> bool {
+    let asked = Cell::new(0);
+    move || asked.replace(asked.get() + 1) >= polls
+}
+
+fn computer(level: u8, seed: u64) -> Computer {
+    Computer::new(Level::new(level).unwrap(), seed)
+}
+
+fn play_out(variant: &str, levels: [u8; 2], seed: u64, polls: u32) -> Game {
+    let (mut game, mut players) = (game(variant, ""), [computer(levels[0], seed), computer(levels[1], !seed)]);
+    while let Some(mover) = game.position().turn() {
+        game.play(players[mover].choose(game.position(), &after(polls)).unwrap()).unwrap();
+    }
+    assert_eq!(players[0].choose(game.position(), NEVER), None);
+    game
+}
+
+fn verdicts(mut review: Review) -> Vec<Verdict> {
+    std::iter::from_fn(|| review.step(NEVER)).collect()
+}
+
+#[test]
+fn the_solver_matches_the_dots_tables() {
+    for Solved { game, margin, best } in tables() {
+        let solution =
+            solve(game.position(), NEVER, &|known| assert!((known.lower..=known.upper).contains(&margin))).unwrap();
+        assert_eq!(solution.margin, margin, "{game:?}");
+        assert!(best.contains(&solution.best), "{game:?}");
+    }
+}
+
+#[test]
+fn the_top_level_plays_the_dots_tables_perfectly() {
+    let mut top = computer(5, 1);
+    for Solved { game, best, .. } in tables() {
+        assert!(best.contains(&top.choose(game.position(), NEVER).unwrap()), "{game:?}");
+    }
+}
+
+#[test]
+fn review_marks_exactly_the_dots_moves_that_lose_value() {
+    for Solved { game, margin, best } in tables().into_iter().step_by(3) {
+        let (position, mover) = (game.position(), game.position().turn().unwrap());
+        let lead =
+            |position: &Position| i32::from(position.score()[mover]) - i32::from(position.score()[mover.other()]);
+        for mv in position.legal_moves() {
+            let mut next = position.clone();
+            next.play(mv).unwrap();
+            let ahead = solve(&next, NEVER, &|_| ()).map_or(0, |solution| solution.margin);
+            let reached = lead(&next) + if next.turn() == Some(mover) { ahead } else { -ahead };
+
+            let [verdict] = verdicts(Review::from_position(position.clone(), [mv]).unwrap())[..] else {
+                panic!("one move")
+            };
+            let possible = lead(position) + margin;
+            assert!(verdict.exact);
+            assert_eq!(verdict.value, if mover == Player::One { possible } else { -possible } as f32);
+            assert_eq!(verdict.mistake.is_none(), best.contains(&mv), "{mv} in {game:?}");
+            assert!(
+                verdict.mistake.is_none_or(|it| it.cost == (possible - reached) as f32 && best.contains(&it.better))
+            );
+        }
+    }
+}
+
+#[test]
+fn review_runs_backwards_and_its_costs_add_up_to_the_result() {
+    let game = play_out("3x2", [1, 1], 4, 0);
+    let verdicts = verdicts(Review::new(&game));
+    assert!(verdicts.iter().map(|verdict| verdict.index).eq((0..game.plies().len()).rev()));
+    let gift_to_one =
+        |verdict: &Verdict| [-1.0, 1.0][game.plies()[verdict.index].by] * verdict.mistake.map_or(0.0, |it| it.cost);
+    let [one, two] = game.position().score().map(f32::from);
+    assert!(verdicts.iter().any(|verdict| verdict.mistake.is_some()));
+    assert_eq!(-2.0 + verdicts.iter().map(gift_to_one).sum::<f32>(), one - two);
+}
+
+#[test]
+fn an_interrupted_review_keeps_its_place() {
+    for game in [game("othello", "f5 d6"), game("8x8", "a1b1 c3c4")] {
+        let mut review = Review::new(&game);
+        assert_eq!(review.step(&after(3)), None);
+        assert_eq!(review.remaining(), 2);
+    }
+}
+
+#[test]
+fn every_level_finishes_a_game_even_when_halted_at_once() {
+    for variant in ["othello", "1x1", "1x7", "4x4"] {
+        for level in 1..=5 {
+            assert!(play_out(variant, [level, 5], 1, 0).position().outcome().is_some());
+        }
+    }
+}
+
+#[test]
+fn the_top_level_beats_a_beginner_on_the_largest_board() {
+    assert_eq!(play_out("20x20", [1, 5], 1, 40).position().outcome().unwrap().winner, Some(Player::Two));
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_another_seed_varies_it() {
+    for variant in ["othello", "4x4"] {
+        let [first, again, other] = [1, 1, 2].map(|seed| play_out(variant, [3, 4], seed, u32::MAX));
+        assert_eq!(first, again);
+        assert_ne!(first, other);
+    }
+}
+
+#[test]
+fn higher_levels_beat_lower_ones() {
+    for variant in ["othello", "5x5"] {
+        for level in [3, 4] {
+            let winner =
+                |seed| play_out(variant, [level - 2, level], seed, u32::MAX).position().outcome().unwrap().winner;
+            assert!((0..6).filter(|&seed| winner(seed) == Some(Player::Two)).count() >= 5, "{variant}, level {level}");
+        }
+    }
+}
+
+#[test]
+fn from_level_three_the_last_two_boxes_are_declined_to_keep_control() {
+    // Two corridors of five boxes, with three boxes of the first already taken.
+    let walls = "a1b1 b1c1 c1d1 d1e1 e1f1 a2b2 b2c2 c2d2 d2e2 e2f2 a3b3 b3c3 c3d3 d3e3 e3f3";
+    let game = game("5x2", &format!("{walls} a1a2 b1b2 c1c2 d1d2"));
+    let choices = [1, 2, 3, 4, 5].map(|level| computer(level, 0).choose(game.position(), NEVER).unwrap());
+    assert_eq!(choices[..], moves("e1e2 e1e2 f1f2 f1f2 f1f2"));
+}
+
+#[test]
+fn a_halted_solve_gives_no_answer() {
+    for variant in ["othello", "20x20"] {
+        assert_eq!(solve(game(variant, "").position(), &after(5), &|_| ()), None);
+    }
+}
