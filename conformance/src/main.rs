@@ -1,1 +1,8 @@
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+use netdot_conformance::Cli;
+
+fn main() -> ExitCode {
+    Cli::parse().execute().into()
+}

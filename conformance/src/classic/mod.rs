@@ -1,0 +1,169 @@
+//! The classic suite. The kit is the peer, and also works the program's controls as its player.
+//!
+//! A case is read by `parse`, fitted to a role by `script` and played by `game`. There `referee`
+//! judges the wire and `seat` judges the console, both against the rules in `board`.
+
+mod board;
+mod case;
+mod game;
+mod geometry;
+mod options;
+mod parse;
+mod picture;
+mod probe;
+mod random;
+mod referee;
+mod script;
+mod seat;
+mod target;
+mod wire;
+mod words;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::error::Error;
+use crate::outcome::Outcome;
+use crate::patience::Patience;
+use crate::selection::word;
+use crate::source::Source;
+use crate::trial::{Heading, Label, Plan, Trial};
+use board::Role;
+use case::Case;
+use geometry::Geometry;
+use random::RandomGame;
+use script::Script;
+use target::{Mode, Target};
+use wire::Delivery;
+
+pub use options::Options;
+
+macro_rules! case_files {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../cases/classic/", $name)))),*]
+    };
+}
+
+const BUILT_IN: &[(&str, &str)] = &case_files![
+    "greeting.case",
+    "framing.case",
+    "clicks.case",
+    "rules.case",
+    "games.case",
+    "leaving.case",
+    "junk.case",
+    "console.case"
+];
+
+fn cases(folder: Option<&Path>) -> Result<Vec<Case>, Error> {
+    let sources = match folder {
+        Some(folder) => Source::read_cases(folder)?,
+        None => BUILT_IN.iter().map(|(name, text)| Source::new(name, text)).collect(),
+    };
+    parse::parse(&sources, Geometry::STANDARD)
+}
+
+pub fn headings(folder: Option<&Path>) -> Result<Vec<Heading>, Error> {
+    Ok(cases(folder)?.into_iter().map(|case| case.heading).collect())
+}
+
+pub fn plan(options: &Options, folder: Option<&Path>, command: &[String], patience: Patience) -> Result<Plan, Error> {
+    let target = Arc::new(Target::new(options.mode(command)?, options.geometry(), patience));
+    let planner = Planner { options, target: &target };
+    let mut trials: Vec<_> = cases(folder)?.into_iter().flat_map(|case| planner.scripted(case)).collect();
+    let games = options.games.unwrap_or(match target.mode {
+        Mode::Console { .. } if folder.is_none() => 4,
+        Mode::Window { .. } if folder.is_none() => 1,
+        _ => 0,
+    });
+    trials.extend((0..games).flat_map(|game| planner.random(u64::from(options.seed) + u64::from(game))));
+    Ok(Plan { trials, parallel: target.has_console() })
+}
+
+struct Planner<'a> {
+    options: &'a Options,
+    target: &'a Arc<Target>,
+}
+
+impl Planner<'_> {
+    fn scripted(&self, case: Case) -> Vec<Trial> {
+        let case = Arc::new(case);
+        let mut deliveries = case.deliveries.clone().unwrap_or_else(|| self.deliveries());
+        deliveries.retain(|way| self.options.delivery.is_empty() || self.options.delivery.contains(way));
+        let mut trials = Vec::new();
+        for role in self.roles(&case.roles) {
+            for &delivery in &deliveries {
+                let label = self.label(case.heading.clone(), role, delivery);
+                let (case, target) = (Arc::clone(&case), Arc::clone(self.target));
+                let run = move || match Script::new(&case, role, target.geometry) {
+                    Ok(script) => target.judge(&script, delivery),
+                    Err(flaw) => Outcome::Skipped(format!("does not fit this board: {}", flaw.message)),
+                };
+                trials.push(Trial { label, run: Box::new(run) });
+            }
+        }
+        trials
+    }
+
+    fn random(&self, seed: u64) -> Vec<Trial> {
+        let deliveries = self.deliveries();
+        let delivery = deliveries[seed as usize % deliveries.len()];
+        let trial = |role| {
+            let game = RandomGame { seed, role, geometry: self.target.geometry };
+            let mut label = self.label(game.heading(), role, delivery);
+            label.arguments.extend(["--seed".into(), seed.to_string(), "--games".into(), "1".into()]);
+            let target = Arc::clone(self.target);
+            Trial { label, run: Box::new(move || game.run(target.patience, |script| target.judge(script, delivery))) }
+        };
+        self.roles(&[Role::Server, Role::Client]).into_iter().map(trial).collect()
+    }
+
+    fn roles(&self, roles: &[Role]) -> Vec<Role> {
+        roles.iter().copied().filter(|&role| self.options.role.is_none_or(|only| only == role)).collect()
+    }
+
+    /// For cases that name none. Starting a window is slow, so there the framing cases suffice.
+    fn deliveries(&self) -> Vec<Delivery> {
+        match &self.options.delivery[..] {
+            [] if self.target.has_console() => Delivery::USUAL.to_vec(),
+            [] => vec![Delivery::Whole],
+            chosen => chosen.to_vec(),
+        }
+    }
+
+    fn label(&self, case: Heading, role: Role, delivery: Delivery) -> Label {
+        let mut arguments = self.options.arguments();
+        arguments.extend(["--delivery".into(), word(&delivery)]);
+        Label { case, variant: format!("{}/{}", word(&role), word(&delivery)), arguments }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::spec::Clause;
+
+    #[test]
+    fn every_clause_has_a_case() {
+        let cases = headings(None).unwrap();
+        for clause in Clause::all().iter().filter(|clause| clause.id.starts_with(['C', 'D'])) {
+            assert!(cases.iter().any(|case| case.clauses.contains(&clause)), "{} has no case", clause.id);
+        }
+    }
+
+    #[test]
+    fn every_case_file_is_built_in() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases/classic");
+        assert_eq!(headings(Some(&folder)).unwrap().len(), headings(None).unwrap().len());
+    }
+
+    #[test]
+    fn a_case_that_runs_without_a_console_ends_by_checking_the_wire() {
+        use case::Action::{PlayerPlays, PlayerTries, Sent};
+        for case in cases(None).unwrap() {
+            let script = Script::new(&case, case.roles[0], Geometry::STANDARD).unwrap();
+            let checks = matches!(script.actions.last(), Some((_, PlayerPlays(_) | PlayerTries(_) | Sent(_))));
+            assert!(script.needs_console() || checks, "{} could pass unseen", case.heading.id);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A person who works the program, following the kit's instructions.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener, TcpStream};
+
+use super::{FailedStart, accept};
+use crate::classic::board::{Board, Edge, Role};
+use crate::classic::picture::picture;
+use crate::outcome::Stop;
+use crate::patience::{Patience, poll};
+use crate::transcript::{Speaker, Transcript};
+
+pub struct Person {
+    transcript: Transcript,
+}
+
+impl Person {
+    pub fn start(
+        connect: SocketAddr,
+        listen: SocketAddr,
+        role: Role,
+        patience: Patience,
+        transcript: &Transcript,
+    ) -> Result<(Self, TcpStream), FailedStart> {
+        let stream = match role {
+            Role::Server => {
+                ask(&format!("Start the program afresh as the server, on port {}.", connect.port()))?;
+                poll(patience.deadline(), || TcpStream::connect_timeout(&connect, patience.timeout()).ok())
+            }
+            Role::Client => {
+                let listener = free(listen)?;
+                ask(&format!("Start the program afresh as the client, and connect it to {listen}."))?;
+                accept(&listener, patience.deadline(), || true)?
+            }
+        };
+        let Some(stream) = stream else {
+            eprintln!("No connection was made.");
+            let stop = Stop::Kit("no connection with the program: check --connect and --listen".into());
+            return Err(FailedStart { worth_retrying: true, ..stop.into() });
+        };
+        Ok((Self { transcript: transcript.clone() }, stream))
+    }
+
+    pub fn click(&mut self, edge: Edge, board: &Board) -> Result<(), Stop> {
+        self.transcript.record(Speaker::Player, &format!("clicks {edge}"));
+        eprintln!("\n{}", picture(board, Some(edge)));
+        ask(&format!("Click {edge}, the starred line, once, even if the program refuses it."))
+    }
+
+    pub fn quit(&mut self) -> Result<(), Stop> {
+        self.transcript.record(Speaker::Player, "quits");
+        ask("Quit the game with the program's own button.")
+    }
+}
+
+/// Listens, once the server of an earlier case has let go of the port.
+fn free(address: SocketAddr) -> Result<TcpListener, Stop> {
+    loop {
+        match TcpListener::bind(address) {
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => {
+                ask(&format!("Close the program that is using port {}.", address.port()))?;
+            }
+            bound => {
+                return bound.map_err(|cause| Stop::Kit(format!("cannot listen on {address}: {cause}")));
+            }
+        }
+    }
+}
+
+fn ask(instruction: &str) -> Result<(), Stop> {
+    eprintln!("> {instruction} Then press Enter.");
+    match io::stdin().read_line(&mut String::new())? {
+        0 => Err(Stop::Kit("standard input ended, and --manual needs a person there".into())),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,186 @@
+//! The command line.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::error::Error;
+use crate::known_failures::KnownFailures;
+use crate::outcome::Verdict;
+use crate::patience::Patience;
+use crate::report::{self, Progress, Report, Status};
+use crate::selection::{Selection, Suite, word};
+use crate::source::Source;
+use crate::trial::{Label, Record};
+use crate::{classic, process, runner};
+
+const EXAMPLES: &str = "\
+Examples:
+  netdot-conformance run -- python3 dots.py                      a program with the JSON console
+  netdot-conformance run --profile swing.toml -- java NetDot     a window, clicked by xdotool
+  netdot-conformance run --manual --filter rules/                a window, clicked by you
+
+Exit status: 0 if every MUST holds, 1 if one fails or the program crashes, 2 if the kit could not run.";
+
+/// Tests whether a program speaks the NetDot protocols, and shows where it does not.
+#[derive(Debug, Parser)]
+#[command(name = "netdot-conformance", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Test a program
+    #[command(after_help = EXAMPLES)]
+    Run(Box<Run>),
+    /// Show the cases and the clauses that they cite
+    List(Selection),
+}
+
+#[derive(Debug, Args)]
+struct Run {
+    /// The program to test, with its own arguments
+    #[arg(last = true)]
+    command: Vec<String>,
+    /// Count a broken SHOULD as a failure
+    #[arg(long)]
+    strict: bool,
+    /// Stop at the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Cases that are expected not to pass, one per line
+    #[arg(long, value_name = "FILE")]
+    known_failures: Option<PathBuf>,
+    /// Multiply every wait; an answer normally has 10 seconds
+    #[arg(long, value_name = "FACTOR", default_value = "1")]
+    timeout_multiplier: Patience,
+    /// How many copies of a console program run at once
+    #[arg(long, short, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(1..=64))]
+    jobs: u8,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    classic: classic::Options,
+    #[command(flatten)]
+    reports: report::Files,
+}
+
+impl Cli {
+    /// Does what the arguments say, printing as it goes.
+    pub fn execute(self) -> Status {
+        let result = match self.command {
+            Command::Run(run) => run.execute(),
+            Command::List(selection) => list(&selection),
+        };
+        result.unwrap_or_else(|error| {
+            eprintln!("netdot-conformance: {error}");
+            Status::CouldNotRun
+        })
+    }
+}
+
+fn list(selection: &Selection) -> Result<Status, Error> {
+    let mut cases = match selection.suite {
+        Suite::Classic => classic::headings(selection.cases.as_deref())?,
+    };
+    cases.retain(|case| selection.includes(&case.id, case));
+    let width = cases.iter().map(|case| case.id.len()).max().ok_or_else(nothing_selected)?;
+    for case in cases {
+        let clauses = case.clause_ids().join(" ");
+        // A closed pipe only means that the reader has seen enough.
+        let _ = writeln!(std::io::stdout(), "{:width$}  {clauses:14}  {}", case.id, case.title);
+    }
+    Ok(Status::Success)
+}
+
+fn nothing_selected() -> Error {
+    Error::Usage("no case matches; `netdot-conformance list` shows them all".into())
+}
+
+impl Run {
+    fn execute(&self) -> Result<Status, Error> {
+        let cases = self.selection.cases.as_deref();
+        let mut plan = match self.selection.suite {
+            Suite::Classic => classic::plan(&self.classic, cases, &self.command, self.timeout_multiplier)?,
+        };
+        let known = match &self.known_failures {
+            Some(path) => KnownFailures::parse(&Source::read(path)?, &plan.trials)?,
+            None => KnownFailures::default(),
+        };
+        plan.trials.retain(|trial| self.selection.includes(&trial.label.name(), &trial.label.case));
+        if plan.trials.is_empty() {
+            return Err(nothing_selected());
+        }
+        self.reports.create()?;
+        // This fails only if an earlier run in this process has set the same handler.
+        let _ = ctrlc::set_handler(|| process::abort(Status::CouldNotRun as i32));
+
+        let start = Instant::now();
+        let mut progress = Progress::new(&plan.trials);
+        let mut records: Vec<Record> = Vec::new();
+        let jobs = if plan.parallel { self.jobs.into() } else { 1 };
+        runner::run(&plan.trials, jobs, |label, outcome, time| {
+            let (rerun, known) = (self.rerun(label), known.contains(&label.name()));
+            records.push(Record { label: label.clone(), outcome, time, rerun, known });
+            progress.advance(&records);
+            if self.should_stop(&records) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+
+        let report = Report {
+            suite: word(&self.selection.suite),
+            program: shell_line(&self.command),
+            strict: self.strict,
+            not_run: plan.trials.len() - records.len(),
+            time: start.elapsed(),
+            records,
+        };
+        progress.finish(&report);
+        self.reports.write(&report)?;
+        Ok(report.status())
+    }
+
+    fn should_stop(&self, records: &[Record]) -> bool {
+        let Some((last, earlier)) = records.split_last() else {
+            return false;
+        };
+        let never_reached =
+            last.verdict() == Verdict::Error && earlier.iter().all(|record| record.verdict() == Verdict::Skipped);
+        never_reached || (self.fail_fast && last.spoils_run(self.strict))
+    }
+
+    fn rerun(&self, label: &Label) -> String {
+        let suite = word(&self.selection.suite);
+        let mut words = vec![kit_name(), "run".into(), "--suite".into(), suite];
+        if let Some(folder) = &self.selection.cases {
+            words.extend(["--cases".into(), folder.display().to_string()]);
+        }
+        if self.timeout_multiplier != Patience::NORMAL {
+            words.extend(["--timeout-multiplier".into(), self.timeout_multiplier.to_string()]);
+        }
+        words.extend(self.strict.then(|| "--strict".into()));
+        words.extend(label.arguments.iter().cloned());
+        words.extend(["--filter".into(), label.name()]);
+        if !self.command.is_empty() {
+            words.push("--".into());
+            words.extend(self.command.iter().cloned());
+        }
+        shell_line(&words)
+    }
+}
+
+/// The path that the kit was started by, unless it runs as a library inside another program.
+fn kit_name() -> String {
+    let name = env!("CARGO_PKG_NAME");
+    let started_as = std::env::args_os().next().map(PathBuf::from);
+    let path = started_as.filter(|path| path.file_stem().is_some_and(|stem| stem == name));
+    path.map_or_else(|| name.to_owned(), |path| path.display().to_string())
+}
+
+fn shell_line(words: &[String]) -> String {
+    shlex::try_join(words.iter().map(String::as_str)).expect("arguments hold no NUL")
+}

@@ -1,0 +1,23 @@
+//! The NetDot conformance kit.
+//!
+//! A suite turns its cases into `Trial`s. The runner, the results and the reports know only
+//! trials and the clauses of the specification, and nothing of any protocol.
+
+mod classic;
+mod cli;
+mod error;
+mod known_failures;
+mod lines;
+mod outcome;
+mod patience;
+mod process;
+mod report;
+mod runner;
+mod selection;
+mod source;
+mod spec;
+mod transcript;
+mod trial;
+
+pub use cli::Cli;
+pub use report::Status;

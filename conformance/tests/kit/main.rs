@@ -1,0 +1,27 @@
+//! Tests of the kit's binary. This program is also the implementation that they test.
+
+mod command_line;
+mod harness;
+mod manual;
+mod planted;
+mod specimen;
+
+use std::process::ExitCode;
+
+use libtest_mimic::Arguments;
+
+/// The tests mostly wait, some of them for a whole timeout.
+const THREADS: usize = 8;
+
+fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args().collect();
+    if let [_, mode, fault, arguments @ ..] = &words[..]
+        && mode == specimen::MODE
+    {
+        return specimen::main(fault, arguments);
+    }
+    let mut arguments = Arguments::from_args();
+    arguments.test_threads.get_or_insert(THREADS);
+    let tests = [planted::tests(), command_line::tests(), manual::tests()];
+    libtest_mimic::run(&arguments, tests.into_iter().flatten().collect()).exit_code()
+}
