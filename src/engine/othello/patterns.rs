@@ -113,7 +113,8 @@ impl Fillings {
     fn plus(mut self, set: u64, times: i16) -> Fillings {
         for square in squares(set) {
             for (lane, digit) in self.0.iter_mut().zip(&DIGITS[square as usize]) {
-                *lane += digit * times;
+                // Twice the highest digit overflows, although the sum does not.
+                *lane = lane.wrapping_add(digit.wrapping_mul(times));
             }
         }
         self
