@@ -161,9 +161,12 @@ mod tests {
     fn a_case_that_runs_without_a_console_ends_by_checking_the_wire() {
         use case::Action::{PlayerPlays, PlayerTries, Sent};
         for case in cases(None).unwrap() {
-            let script = Script::new(&case, case.roles[0], Geometry::STANDARD).unwrap();
-            let checks = matches!(script.actions.last(), Some((_, PlayerPlays(_) | PlayerTries(_) | Sent(_))));
-            assert!(script.needs_console() || checks, "{} could pass unseen", case.heading.id);
+            let is_seen = |&role: &Role| {
+                let script = Script::new(&case, role, Geometry::STANDARD).unwrap();
+                script.needs_console()
+                    || matches!(script.actions.last(), Some((_, PlayerPlays(_) | PlayerTries(_) | Sent(_))))
+            };
+            assert!(case.roles.iter().any(is_seen), "{} could pass unseen", case.heading.id);
         }
     }
 }

@@ -21,6 +21,9 @@ pub fn parse(sources: &[Source], geometry: Geometry) -> Result<Vec<Case>, Error>
     let mut cases: Vec<Case> = Vec::new();
     for source in sources {
         let lines: Vec<_> = source.lines().collect();
+        if lines.is_empty() {
+            return Err(source.error(1, "the file holds no case"));
+        }
         for block in lines.chunk_by(|_, (_, next)| heading_of(next).is_none()) {
             let case = case(source, block, geometry)?;
             if cases.iter().any(|other| other.heading.id == case.heading.id) {

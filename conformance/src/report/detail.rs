@@ -3,6 +3,7 @@
 use crate::outcome::Finding;
 use crate::trial::Record;
 
+const CLAUSE_WIDTH: usize = 90;
 const UNEXPECTED_PASS: &str = "passed, but is listed as a known failure: remove it from the file";
 
 /// One line, or nothing for an ordinary pass.
@@ -28,7 +29,7 @@ pub fn full(record: &Record, limit: usize) -> String {
         note.into_iter().chain(finding.transcript[left_out..].iter().map(ToString::to_string)).collect();
 
     let fields = [
-        ("clause", finding.clause.to_string()),
+        ("clause", wrap(&finding.clause.to_string())),
         ("step", finding.step.clone()),
         ("expected", finding.expected.clone()),
         ("actual", finding.actual.clone()),
@@ -46,4 +47,15 @@ pub fn full(record: &Record, limit: usize) -> String {
         }
     }
     text
+}
+
+fn wrap(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < CLAUSE_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
 }

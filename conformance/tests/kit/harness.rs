@@ -1,6 +1,7 @@
 //! Runs the kit on the specimen.
 
 use std::fs;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::Path;
 use std::process::Command;
 
@@ -73,4 +74,11 @@ pub fn assert_prints(run: &Assert, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no `{part}` in:\n{text}");
     }
+}
+
+/// For a test that must bind one port again and again. It lies below the ports that the system
+/// hands out, which the other tests take by the hundred.
+pub fn spare_address() -> SocketAddr {
+    let candidates = std::iter::repeat_with(|| SocketAddr::from((Ipv4Addr::LOCALHOST, fastrand::u16(10_000..30_000))));
+    candidates.take(100).find(|address| TcpListener::bind(address).is_ok()).unwrap()
 }

@@ -5,6 +5,8 @@ mod harness;
 mod manual;
 mod planted;
 mod specimen;
+#[cfg(unix)]
+mod window;
 
 use std::process::ExitCode;
 
@@ -22,6 +24,12 @@ fn main() -> ExitCode {
     }
     let mut arguments = Arguments::from_args();
     arguments.test_threads.get_or_insert(THREADS);
-    let tests = [planted::tests(), command_line::tests(), manual::tests()];
+    let tests = [
+        planted::tests(),
+        command_line::tests(),
+        manual::tests(),
+        #[cfg(unix)]
+        window::tests(),
+    ];
     libtest_mimic::run(&arguments, tests.into_iter().flatten().collect()).exit_code()
 }

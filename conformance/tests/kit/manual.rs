@@ -1,12 +1,11 @@
 //! Judging by the wire alone. The test is the person, and follows the kit's instructions.
 
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::net::TcpListener;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use libtest_mimic::Trial;
 
-use crate::harness::{Bench, kit, tests};
+use crate::harness::{Bench, kit, spare_address, tests};
 use crate::specimen::Fault;
 
 pub fn tests() -> Vec<Trial> {
@@ -33,7 +32,7 @@ fn a_program_that_sends_every_click_is_not_judged_on_turns() {
 
 fn verdicts(filters: &str, fault: Fault) -> Vec<String> {
     let bench = Bench::new();
-    let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let address = spare_address().to_string();
     let arguments = format!("run --manual --listen {address} --role client --json report.json {filters}");
     let mut kit = kit(bench.path(), &arguments);
     let mut kit = kit.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();

@@ -122,7 +122,10 @@ impl Session {
             }
             close("quit", i32::from(self.fault == Fault::WrongExitStatus));
         }
-        let line = game::named(text.trim_start_matches("move "));
+        let line = match text.strip_prefix("click ").and_then(|point| point.split_once(' ')) {
+            Some((x, y)) => game::line_at(x.parse().unwrap(), y.parse().unwrap(), Fault::None),
+            None => game::named(text.trim_start_matches("move ")),
+        };
         let mover = if self.fault == Fault::PlayerMovesOutOfTurn { self.game.turn } else { self.me };
         let legal = line.is_some_and(|line| self.game.play(mover, line));
         if let Some(line) = line.filter(|_| legal || self.fault == Fault::SendsEveryClick) {
