@@ -1,7 +1,22 @@
 //! Dots and Boxes and Othello for two. `docs/architecture.md` maps the modules.
 
+pub mod app;
+pub mod cli;
+pub mod commands;
+pub mod console;
 pub mod engine;
 pub mod game;
+pub mod lobby;
+pub mod net;
+pub mod record;
+pub mod server;
+pub mod session;
+pub mod store;
+pub mod table;
+pub mod text;
+#[cfg(feature = "window")]
+pub mod window;
+pub mod wire;
 
 #[cfg(test)]
 mod testing;

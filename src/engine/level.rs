@@ -25,6 +25,8 @@ impl FromStr for Level {
     }
 }
 
+crate::text::serde_as_text!(Level);
+
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)

@@ -4,6 +4,7 @@ pub mod dots;
 mod notation;
 pub mod othello;
 mod outcome;
+mod picture;
 mod player;
 mod position;
 mod variant;

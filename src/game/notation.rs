@@ -1,5 +1,6 @@
 //! Moves, sizes and game names as people and programs write them.
 
+use std::fmt;
 use std::str::FromStr;
 
 use nom::branch::alt;
@@ -11,7 +12,8 @@ use nom::{IResult, Parser};
 
 use super::dots::{Line, Size};
 use super::othello::Square;
-use super::{Kind, Move, Variant};
+use super::{Game, Illegal, Kind, Move, Player, Variant};
+use crate::text::serde_as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -23,6 +25,10 @@ pub enum NotationError {
     Kind,
     #[error("A game is othello, or dots with a size from 1x1 to 20x20.")]
     Variant,
+    #[error("A player is 1 or 2.")]
+    Player,
+    #[error("The game holds an illegal move. {0}")]
+    Illegal(#[from] Illegal),
 }
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -109,3 +115,34 @@ impl FromStr for Variant {
         whole(alt((named, size.map(Variant::Dots))), text).ok_or(NotationError::Variant)
     }
 }
+
+impl FromStr for Player {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Player, NotationError> {
+        whole(number.map_opt(Player::from_number), text).ok_or(NotationError::Player)
+    }
+}
+
+/// A whole game on one line: `dots 2x2: a1b1 b1c1`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:", self.variant())?;
+        self.moves().try_for_each(|mv| write!(f, " {mv}"))
+    }
+}
+
+impl FromStr for Game {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Game, NotationError> {
+        let (variant, moves) = text.split_once(':').ok_or(NotationError::Variant)?;
+        let mut game = Game::new(variant.parse()?);
+        for mv in moves.split_whitespace() {
+            game.play(mv.parse()?)?;
+        }
+        Ok(game)
+    }
+}
+
+serde_as_text!(Game, Player, Variant);

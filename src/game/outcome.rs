@@ -1,16 +1,20 @@
 use std::cmp::Ordering;
 
+use serde::{Deserialize, Serialize};
+
 use super::Player;
+use crate::text::Name;
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// `None` in a draw.
     pub winner: Option<Player>,
     pub ending: Ending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     Finished,
     Resigned,
@@ -26,6 +30,23 @@ impl Outcome {
             Ordering::Equal => None,
         };
         Outcome { winner, ending: Ending::Finished }
+    }
+
+    /// "Ann wins 34–30.", with the winner's score first.
+    pub fn sentence(self, names: &[Name; 2], score: [u16; 2]) -> String {
+        let Some(winner) = self.winner else {
+            return match self.ending {
+                Ending::Finished => format!("A draw, {}–{}.", score[0], score[1]),
+                _ => "Nobody wins: the game was abandoned.".into(),
+            };
+        };
+        let (name, loser) = (&names[winner], &names[winner.other()]);
+        match self.ending {
+            Ending::Finished => format!("{name} wins {}–{}.", score[winner], score[winner.other()]),
+            Ending::Resigned => format!("{name} wins: {loser} resigned."),
+            Ending::Time => format!("{name} wins: {loser} ran out of time."),
+            Ending::Abandoned => format!("{name} wins: {loser} abandoned the game."),
+        }
     }
 
     pub fn forfeit(loser: Player, ending: Ending) -> Outcome {

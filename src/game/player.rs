@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 /// Player 1 moves first, and is Black in Othello.
@@ -31,6 +32,12 @@ impl Player {
             Player::One => [mine, theirs],
             Player::Two => [theirs, mine],
         }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.number().fmt(f)
     }
 }
 

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::Player;
 use super::dots::Size;
 
 /// One of the two games.
@@ -22,6 +23,14 @@ impl Kind {
         match self {
             Kind::Dots => "dots",
             Kind::Othello => "othello",
+        }
+    }
+
+    /// What to call a player who has no name: the colour of their pieces.
+    pub fn colour(self, player: Player) -> &'static str {
+        match self {
+            Kind::Dots => ["Blue", "Orange"][player],
+            Kind::Othello => ["Black", "White"][player],
         }
     }
 

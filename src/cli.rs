@@ -1,0 +1,56 @@
+//! The command line.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{WrongArguments, play, replay, serve};
+
+/// Dots and Boxes and Othello for two. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "netdot", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Wait for another player, as START does
+    Host(play::Host),
+    /// Connect to a waiting player, as CONNECT does
+    Join(play::Join),
+    /// Play at one screen, against a person or the computer
+    Local(play::Local),
+    /// Connect to a lobby server
+    Lobby(play::Lobby),
+    /// Go on with the latest game that was left in progress
+    Resume(play::FrontEnd),
+    /// Run a lobby server
+    Serve(serve::Arguments),
+    /// Check and show saved or imported games
+    Replay(replay::Arguments),
+}
+
+impl Cli {
+    pub fn run(self) -> ExitCode {
+        let result = match self.command {
+            None => play::window(None),
+            Some(Command::Host(arguments)) => play::host(arguments),
+            Some(Command::Join(arguments)) => play::join(arguments),
+            Some(Command::Local(arguments)) => play::local(arguments),
+            Some(Command::Lobby(arguments)) => play::lobby(arguments),
+            Some(Command::Resume(arguments)) => play::resume(arguments),
+            Some(Command::Serve(arguments)) => serve::run(arguments),
+            Some(Command::Replay(arguments)) => replay::run(arguments),
+        };
+        // A reader that has seen enough, such as `head`, is no failure.
+        let is_real = |error: &anyhow::Error| {
+            error.downcast_ref::<std::io::Error>().is_none_or(|io| io.kind() != ErrorKind::BrokenPipe)
+        };
+        let Some(error) = result.err().filter(is_real) else { return ExitCode::SUCCESS };
+        let _ = writeln!(std::io::stderr(), "{error}");
+        ExitCode::from(if error.is::<WrongArguments>() { 2 } else { 1 })
+    }
+}

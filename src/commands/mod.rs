@@ -1,0 +1,31 @@
+//! One file for each subcommand, with its arguments.
+
+pub mod play;
+pub mod replay;
+pub mod serve;
+
+use clap::Args;
+
+use crate::game::dots::Size;
+use crate::game::{Kind, Variant};
+
+/// Arguments that do not fit together. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongArguments(pub String);
+
+#[derive(Args)]
+pub struct GameChoice {
+    /// dots or othello
+    #[arg(long, value_name = "G", default_value = "dots")]
+    pub game: Kind,
+    /// Boxes, as columns by rows, from 1x1 to 20x20 [default: 8x8]
+    #[arg(long, value_name = "CxR")]
+    pub size: Option<Size>,
+}
+
+impl GameChoice {
+    pub fn variant(&self) -> Result<Variant, WrongArguments> {
+        self.game.on(self.size).ok_or_else(|| WrongArguments("Othello is always 8x8: leave out --size.".into()))
+    }
+}

@@ -1,0 +1,195 @@
+//! `host`, `join`, `local`, `lobby` and `resume`: a game in the window or the console.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{GameChoice, WrongArguments};
+use crate::app::{Launch, Options};
+use crate::console::{self, Format};
+use crate::engine::Level;
+use crate::game::dots::Size;
+use crate::game::{Game, Player, Variant};
+use crate::session::{CLIENT_NAME, ClassicOptions, Plan, SERVER_NAME, VISITOR_NAME};
+use crate::store::seats;
+use crate::text::Name;
+use crate::wire::native::TimeControl;
+use crate::wire::pixels::Geometry;
+use crate::wire::{Address, AddressError, DIRECT_PORT, LOBBY_PORT};
+
+#[derive(Args)]
+pub struct FrontEnd {
+    /// No window: typed commands, and a board drawn in text
+    #[arg(long)]
+    console: bool,
+    /// No window: typed commands, and one JSON event a line
+    #[arg(long)]
+    json: bool,
+    /// The computer plays this seat, at level 1 to 5
+    #[arg(long, value_name = "LEVEL")]
+    bot: Option<Level>,
+    /// Makes the computer's choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The most that the computer thinks about a move, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = Options::THINK.as_millis() as u32)]
+    think: u32,
+}
+
+#[derive(Args)]
+struct Named {
+    /// The player's name
+    #[arg(long, allow_hyphen_values = true)]
+    name: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Classic programs")]
+struct ClassicChoice {
+    /// Speak the bare classic protocol and offer nothing more
+    #[arg(long)]
+    classic: bool,
+    /// The pixel at which the other program's board starts [default: worked out from its clicks]
+    #[arg(long, value_name = "PX")]
+    origin: Option<u16>,
+    /// Pixels from dot to dot in the other program [default: 50]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u16).range(Geometry::PITCHES))]
+    pitch: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct Host {
+    /// 0 takes any free port
+    #[arg(long, default_value_t = DIRECT_PORT)]
+    port: u16,
+    /// Listen on this address only [default: all]
+    #[arg(long, value_name = "ADDR")]
+    bind: Option<IpAddr>,
+    #[command(flatten)]
+    game: GameChoice,
+    /// Minutes each, plus seconds a move, such as 5+3
+    #[arg(long, value_name = "M+S", conflicts_with = "classic")]
+    clock: Option<TimeControl>,
+    #[command(flatten)]
+    named: Named,
+    #[command(flatten)]
+    front_end: FrontEnd,
+    #[command(flatten)]
+    classic: ClassicChoice,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// The host's name or address
+    #[arg(value_name = "HOST[:PORT]", default_value = "localhost", value_parser = address(DIRECT_PORT))]
+    address: Address,
+    #[command(flatten)]
+    named: Named,
+    #[command(flatten)]
+    front_end: FrontEnd,
+    #[command(flatten)]
+    classic: ClassicChoice,
+    /// The boxes of the other program's board [default: 8x8]
+    #[arg(long, value_name = "CxR")]
+    size: Option<Size>,
+}
+
+#[derive(Args)]
+pub struct Local {
+    #[command(flatten)]
+    game: GameChoice,
+    /// Play against the computer, at level 1 to 5
+    #[arg(long, value_name = "LEVEL")]
+    vs: Option<Level>,
+    /// The side that you play against the computer; Player 1 moves first
+    #[arg(long, value_name = "1|2", default_value = "1", requires = "vs")]
+    side: Player,
+    #[command(flatten)]
+    named: Named,
+    #[command(flatten)]
+    front_end: FrontEnd,
+}
+
+#[derive(Args)]
+pub struct Lobby {
+    /// The server's name or address [default: localhost:3030]
+    #[arg(value_name = "HOST[:PORT]", value_parser = address(LOBBY_PORT))]
+    address: Option<Address>,
+    #[command(flatten)]
+    named: Named,
+    #[command(flatten)]
+    front_end: FrontEnd,
+}
+
+fn address(default_port: u16) -> impl Fn(&str) -> Result<Address, AddressError> + Clone {
+    move |text| Address::parse(text, default_port)
+}
+
+impl Named {
+    fn typed(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+}
+
+impl ClassicChoice {
+    fn options(&self, size: Option<Size>) -> ClassicOptions {
+        let geometry = Geometry::chosen(self.origin, self.pitch);
+        ClassicOptions { only: self.classic, geometry, size: size.unwrap_or(Size::CLASSIC) }
+    }
+}
+
+pub fn host(Host { port, bind, game, clock, named, front_end, classic }: Host) -> anyhow::Result<()> {
+    let (name, variant, classic) = (Name::or(named.typed(), SERVER_NAME), game.variant()?, classic.options(None));
+    if classic.only && variant == Variant::Othello {
+        return Err(WrongArguments("The classic protocol has no Othello: leave out --classic.".into()).into());
+    }
+    front_end.run(Launch::New(Plan::Host { name, bind, port, variant, clock, classic }))
+}
+
+pub fn join(Join { address, named, front_end, classic, size }: Join) -> anyhow::Result<()> {
+    let (name, classic) = (Name::or(named.typed(), CLIENT_NAME), classic.options(size));
+    front_end.run(Launch::New(Plan::Join { name, address, classic }))
+}
+
+pub fn local(Local { game, vs, side, named, front_end }: Local) -> anyhow::Result<()> {
+    let computer = vs.map(|level| (side.other(), level));
+    front_end.run(Launch::New(Plan::local(Game::new(game.variant()?), side.pair(named.typed(), ""), computer)))
+}
+
+pub fn lobby(Lobby { address, named, front_end }: Lobby) -> anyhow::Result<()> {
+    // With no server named, the player may be about to type `connect`.
+    let (name, insist) = (Name::or(named.typed(), VISITOR_NAME), address.is_some());
+    let address = address.map_or_else(|| Address::parse("", LOBBY_PORT), Ok)?;
+    front_end.run(Launch::New(Plan::Lobby { name, address, insist }))
+}
+
+pub fn resume(front_end: FrontEnd) -> anyhow::Result<()> {
+    let mut seats = seats::waiting();
+    seats.sort_by_key(Result::is_err);
+    let latest = seats.into_iter().next().ok_or_else(|| anyhow::anyhow!("There is no game to resume."))??;
+    front_end.run(Launch::Resume(latest.label))
+}
+
+impl FrontEnd {
+    fn run(self, launch: Launch) -> anyhow::Result<()> {
+        let options = Options {
+            bot: self.bot,
+            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
+            think: Duration::from_millis(self.think.into()),
+            is_console: self.console || self.json,
+        };
+        match options.is_console {
+            true => console::run(launch, options, if self.json { Format::Json } else { Format::Text }),
+            false => window(Some((launch, options))),
+        }
+    }
+}
+
+#[cfg(feature = "window")]
+pub use crate::window::run as window;
+
+#[cfg(not(feature = "window"))]
+pub fn window(_: Option<(Launch, Options)>) -> anyhow::Result<()> {
+    anyhow::bail!("This build has no window: use a command with --console, such as netdot local --console.")
+}

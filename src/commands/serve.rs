@@ -1,0 +1,103 @@
+//! `serve`: the lobby server.
+
+use std::io::Write;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::lobby::Limits;
+use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
+use crate::server::Server;
+use crate::store::{self, journal::Journal};
+use crate::wire::LOBBY_PORT;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// 0 takes any free port
+    #[arg(long, default_value_t = LOBBY_PORT)]
+    port: u16,
+    /// Listen on this address only [default: all]
+    #[arg(long, value_name = "ADDR")]
+    bind: Option<IpAddr>,
+    /// The journal's folder [default: "server" in NetDot's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Print a JSON event once listening
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitChoice,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitChoice {
+    /// Connections in all
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.connections)]
+    max_connections: usize,
+    /// Games open or in play
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.games)]
+    max_games: usize,
+    /// Connections, and games created, from one address other than this machine's
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.per_address)]
+    max_per_address: usize,
+    /// Lines a second from one client, legal moves apart; more are read more slowly
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.rate)]
+    max_rate: NonZeroU32,
+    /// Output that may wait for a client that does not read
+    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_UNSENT)]
+    max_unsent: usize,
+    /// How long a new connection may stay silent
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.greeting.as_secs() as u32)]
+    greeting_timeout: u32,
+    /// How long a player may be away before the other can claim the game
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.grace.as_secs() as u32)]
+    grace: u32,
+}
+
+impl LimitChoice {
+    fn limits(&self) -> Limits {
+        Limits {
+            connections: self.max_connections,
+            games: self.max_games,
+            per_address: self.max_per_address,
+            rate: self.max_rate,
+            greeting: Duration::from_secs(self.greeting_timeout.into()),
+            grace: Duration::from_secs(self.grace.into()),
+        }
+    }
+}
+
+pub fn run(Arguments { port, bind, data, json, limits }: Arguments) -> anyhow::Result<()> {
+    let folder = data.map_or_else(|| store::home().map(|home| home.join("server")), Ok)?;
+    let journal = Journal::open(&folder)?;
+    let mut net = Net::new(limits.max_unsent)?;
+    let listening = net.listen(bind, port)?;
+
+    // A log that nobody reads loses lines; it does not stop the games.
+    let (log, _flushes_the_log) = tracing_appender::non_blocking::NonBlockingBuilder::default()
+        .buffered_lines_limit(4096)
+        .finish(std::io::stderr());
+    tracing_subscriber::fmt().with_writer(log).with_target(false).init();
+
+    static STOP: AtomicBool = AtomicBool::new(false);
+    let waker = net.waker();
+    ctrlc::set_handler(move || {
+        STOP.store(true, Ordering::Relaxed);
+        let _ = waker.wake();
+    })?;
+
+    let server = Server::new(net, journal, limits.limits())?;
+    let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
+    tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
+    if json {
+        writeln!(std::io::stdout(), "{}", serde_json::json!({"event": "listening", "port": listening.port()}))?;
+    }
+    server.run(&STOP)?;
+    tracing::info!("stopped; games in progress go on at the next start");
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! Events as JSON. Outside scripts rely on these names; `docs/console.md` lists them.
+
+use serde_json::{Value, json};
+
+use crate::game::{Player, Variant};
+use crate::session::{Closure, Event, Failure, Protocol};
+use crate::wire::native::Entry;
+
+pub fn render(event: &Event) -> Option<Value> {
+    let number = |player: Option<Player>| player.map(Player::number);
+    Some(match event {
+        Event::Listening(addresses) => {
+            json!({"event": "listening", "port": addresses[0].port(), "addresses": addresses})
+        }
+        Event::Connected(_) => json!({"event": "connected"}),
+        Event::Created(id, _, code) => json!({"event": "created", "id": id, "code": code}),
+        Event::Games(entries, total) => {
+            json!({"event": "games", "games": entries.iter().map(entry).collect::<Value>(), "total": total})
+        }
+        Event::Started(shown) => json!({
+            "event": "started",
+            "game": shown.game.variant().kind().word(),
+            "size": size(shown.game.variant()),
+            "players": shown.names,
+            "you": number(shown.you),
+            "protocol": match shown.protocol {
+                Protocol::Local => "local",
+                Protocol::Classic => "classic",
+                Protocol::Direct | Protocol::Lobby => "native",
+            },
+        }),
+        Event::State(shown) => {
+            let moves: Value = shown.game.moves().map(|mv| mv.to_string()).collect();
+            let mut state = json!({"event": "state", "moves": moves, "score": shown.game.position().score(), "turn": number(shown.turn())});
+            if let Some(clocks) = shown.clocks {
+                state["clocks"] = json!(clocks.left(std::time::Instant::now()).map(|left| left.as_millis() as u64));
+            }
+            state
+        }
+        Event::Over(shown) => {
+            let (outcome, score) = (shown.outcome?, shown.game.position().score());
+            json!({"event": "over", "score": score, "winner": number(outcome.winner), "reason": outcome.ending})
+        }
+        Event::Said(player, name, text) => {
+            json!({"event": "chat", "player": player.number(), "name": name, "text": text.as_str()})
+        }
+        Event::Hint(mv) => json!({"event": "hint", "move": mv.to_string()}),
+        Event::Refused(reason) => json!({"event": "refused", "reason": reason}),
+        Event::Notice(notice) => json!({"event": "notice", "text": super::text::with_advice(notice)}),
+        Event::Closed(closure) => json!({"event": "closed", "reason": match closure {
+            Closure::Quit => "quit",
+            Closure::PeerQuit(_) => "peer-quit",
+            Closure::Failed(Failure::Lost(_) | Failure::GameGone) => "lost",
+            Closure::Failed(_) => "error",
+        }}),
+        Event::Dialling(_) | Event::Changed(_) | Event::InLobby => return None,
+    })
+}
+
+fn size(variant: Variant) -> [u8; 2] {
+    [variant.size().columns(), variant.size().rows()]
+}
+
+fn entry(entry: &Entry) -> Value {
+    json!({
+        "id": entry.id,
+        "game": entry.terms.variant.kind().word(),
+        "players": std::iter::once(&entry.first).chain(&entry.second).collect::<Vec<_>>(),
+        "open": entry.is_open(),
+        "size": size(entry.terms.variant),
+        "clock": entry.terms.clock,
+    })
+}

@@ -1,0 +1,89 @@
+//! Events as text for a person.
+
+use std::time::Instant;
+
+use crate::game::{Game, Kind, Player};
+use crate::session::{Closure, Event, Match, Notice};
+use crate::table::clock_face;
+use crate::text::Name;
+use crate::wire::native::Entry;
+
+pub fn render(event: &Event) -> Option<String> {
+    Some(match event {
+        Event::Listening(addresses) => {
+            let addresses: Vec<String> = addresses.iter().map(ToString::to_string).collect();
+            format!("Waiting for the other player, who connects to {}", addresses.join(" or "))
+        }
+        Event::Dialling(address) => format!("Connecting to {address}…"),
+        Event::Connected(address) => format!("Connected to the lobby at {address}. Type list, create, join or help."),
+        Event::Created(id, terms, code) => {
+            let way_in = code.map_or(id.to_string(), |code| code.to_string());
+            format!("Game {id} is open: {}. The other player types: join {way_in}", terms.title())
+        }
+        Event::Games(_, 0) => "There are no games. Type create to open one.".into(),
+        Event::Games(entries, total) => {
+            let more =
+                (entries.len() < *total).then(|| format!("{} of {total} games. Other pages: list 2", entries.len()));
+            entries.iter().map(entry).chain(more).collect::<Vec<_>>().join("\n")
+        }
+        Event::Started(shown) => {
+            let [one, two] = &shown.names;
+            let seat = shown.you.map(|you| format!(" You are Player {you}.")).unwrap_or_default();
+            format!("{}: {one} against {two}.{seat} Type help for the commands.", shown.game.variant().title())
+        }
+        Event::State(shown) => {
+            format!("\n{}\n{}", picture(&shown.game, &shown.names, shown.is_your_turn()), status(shown))
+        }
+        Event::Over(shown) => shown.outcome?.sentence(&shown.names, shown.game.position().score()),
+        Event::Said(_, name, text) => format!("<{name}> {text}"),
+        Event::Hint(mv) => format!("Hint: {mv}"),
+        Event::Refused(reason) => reason.clone(),
+        Event::Notice(notice) => with_advice(notice),
+        Event::Closed(Closure::PeerQuit(name)) => format!("{name} has quit."),
+        Event::InLobby | Event::Closed(_) | Event::Changed(_) => return None,
+    })
+}
+
+/// The notice, and what to type in answer.
+pub fn with_advice(notice: &Notice) -> String {
+    match notice {
+        Notice::Offered(_, offer) => format!("{notice} Type {} to agree, or decline.", offer.word()),
+        Notice::Claimable(_) => format!("{notice} Type claim to win it."),
+        Notice::OriginInDoubt(origin) => format!("{notice} Type origin {origin} to switch."),
+        Notice::NoLobby(_) => format!("{notice} Type connect HOST PORT to try again."),
+        _ => notice.to_string(),
+    }
+}
+
+/// The board, and under it each player's mark and score.
+pub fn picture(game: &Game, names: &[Name; 2], show_legal: bool) -> String {
+    // A wide letter would bend the grid, so such a player's boxes get a number.
+    let narrow = |player: Player| names[player].initial().parse().ok().filter(|&initial| initial < '\u{590}');
+    let marks = Player::BOTH.map(|player| narrow(player).unwrap_or(char::from(b'0' + player.number())));
+    let keys = match game.variant().kind() {
+        Kind::Dots => [format!("[{}]", marks[0]), format!("({})", marks[1])],
+        Kind::Othello => ["X".into(), "O".into()],
+    };
+    let scores =
+        Player::BOTH.map(|player| format!("{} {} {}", keys[player], names[player], game.position().score()[player]));
+    format!("{}\n{}", game.position().picture(marks, show_legal).join("\n"), scores.join("   "))
+}
+
+fn status(shown: &Match) -> String {
+    let last = shown.game.plies().last().map(|ply| format!("Last move {}.", ply.mv));
+    let clocks =
+        shown.clocks.map(|clocks| format!("Clocks {}.", clocks.left(Instant::now()).map(clock_face).join(" and ")));
+    let turn = shown.turn().map(|mover| match shown.you {
+        Some(you) if you == mover => "Your turn.".into(),
+        _ => format!("{} to move.", shown.names[mover]),
+    });
+    [last, clocks, turn].into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn entry(entry: &Entry) -> String {
+    let Entry { id, terms, first, second } = entry;
+    match second {
+        None => format!("{:>5}  open     {}  {first}", id.0, terms.title()),
+        Some(second) => format!("{:>5}  playing  {}  {first} against {second}", id.0, terms.title()),
+    }
+}

@@ -1,0 +1,60 @@
+//! One connection to the lobby.
+
+use std::time::{Duration, Instant};
+
+use super::Limits;
+use super::limits::Source;
+use crate::game::Player;
+use crate::text::Name;
+use crate::wire::native::{GameId, SILENCE};
+
+/// A client may spend this much of its future rate at once.
+const BURST: Duration = Duration::from_secs(4);
+
+pub struct Client {
+    pub name: Name,
+    pub source: Source,
+    pub place: Option<Place>,
+    pub wants_board: bool,
+    pub watch: Watch,
+    pub heard: Instant,
+    /// When the lines sent so far will have been paid for at the allowed rate.
+    paid_until: Instant,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub game: GameId,
+    /// `None` for a spectator.
+    pub seat: Option<Player>,
+}
+
+/// How long a silence the lobby puts up with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watch {
+    FirstLine,
+    /// A person on `nc` sends no heartbeats.
+    Patient,
+    Heartbeat,
+}
+
+impl Client {
+    pub fn new(source: Source, now: Instant) -> Client {
+        let name = Name::or("", "Guest");
+        Client { name, source, place: None, wants_board: true, watch: Watch::FirstLine, heard: now, paid_until: now }
+    }
+
+    pub fn deadline(&self, limits: &Limits) -> Option<Instant> {
+        match self.watch {
+            Watch::FirstLine => Some(self.heard + limits.greeting),
+            Watch::Patient => None,
+            Watch::Heartbeat => Some(self.heard + SILENCE),
+        }
+    }
+
+    /// Counts a line against the rate, and says until when to stop reading if that is used up.
+    pub fn charge(&mut self, limits: &Limits, now: Instant) -> Option<Instant> {
+        self.paid_until = self.paid_until.max(now) + Duration::from_secs(1) / limits.rate.get();
+        (self.paid_until > now + BURST).then(|| self.paid_until - BURST)
+    }
+}

@@ -1,0 +1,71 @@
+//! How much the lobby gives to all clients, and to one address.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use crate::wire::native::GRACE;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub connections: usize,
+    pub games: usize,
+    /// Connections, and games created, from one address other than this machine's.
+    pub per_address: usize,
+    /// Lines a second from one client, legal moves apart.
+    pub rate: NonZeroU32,
+    /// How long a new connection may stay silent.
+    pub greeting: Duration,
+    pub grace: Duration,
+}
+
+impl Limits {
+    pub const DEFAULT: Limits = Limits {
+        connections: 50_000,
+        games: 50_000,
+        per_address: 1_000,
+        rate: NonZeroU32::new(50).unwrap(),
+        greeting: Duration::from_secs(120),
+        grace: GRACE,
+    };
+}
+
+/// Where a client comes from. One IPv6 network counts as one address, and this machine is not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Source(Option<IpAddr>);
+
+impl Source {
+    pub const UNCOUNTED: Source = Source(None);
+
+    pub fn of(address: IpAddr) -> Source {
+        Source(match address.to_canonical() {
+            address if address.is_loopback() => None,
+            IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
+            address => Some(address),
+        })
+    }
+}
+
+/// How many of something each source holds.
+#[derive(Default)]
+pub struct Tally(HashMap<Source, usize>);
+
+impl Tally {
+    pub fn count(&self, source: Source) -> usize {
+        self.0.get(&source).copied().unwrap_or(0)
+    }
+
+    pub fn add(&mut self, source: Source) {
+        if source != Source::UNCOUNTED {
+            *self.0.entry(source).or_default() += 1;
+        }
+    }
+
+    pub fn remove(&mut self, source: Source) {
+        match self.count(source) {
+            0 | 1 => self.0.remove(&source),
+            count => self.0.insert(source, count - 1),
+        };
+    }
+}

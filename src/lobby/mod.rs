@@ -1,0 +1,176 @@
+//! Who is connected, and which tables exist. A server runs one on sockets; a direct game's host runs one with a single table.
+
+mod alarms;
+mod client;
+mod limits;
+mod news;
+mod requests;
+mod rooms;
+mod seating;
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::net::IpAddr;
+use std::time::Instant;
+
+use alarms::Alarms;
+use client::{Client, Watch};
+pub use limits::Limits;
+use limits::{Source, Tally};
+use rooms::{Room, Rooms};
+
+use crate::table::{Presence, SavedTable, Table};
+use crate::wire::LinkId;
+use crate::wire::native::{Fault, GameId, Query, Refusal, Report, Token, VERSION};
+
+/// Gives 128 bits that nobody can guess.
+pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
+
+/// What the lobby wants done, in this order.
+#[derive(Debug)]
+pub enum Output {
+    /// Nothing after this may reach a client until the table is stored.
+    Store(SavedTable),
+    Send(LinkId, Report),
+    Close(LinkId),
+    /// Read no more from this client for now.
+    Pause(LinkId, Instant),
+    /// Look the token up among finished games, and answer with `handle_recall` before reading on.
+    Recall(LinkId, Token),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Alarm {
+    Client(LinkId),
+    Table(GameId),
+    List,
+}
+
+pub struct Lobby {
+    limits: Limits,
+    entropy: Entropy,
+    last_id: GameId,
+    clients: HashMap<LinkId, Client>,
+    clients_by_source: Tally,
+    followers: BTreeSet<LinkId>,
+    rooms: Rooms,
+    alarms: Alarms<Alarm>,
+    outputs: VecDeque<Output>,
+}
+
+impl Lobby {
+    /// Carries on after `last_id`, with the `tables` that were live.
+    pub fn new(limits: Limits, entropy: Entropy, last_id: GameId, tables: Vec<SavedTable>, now: Instant) -> Lobby {
+        let mut lobby = Lobby {
+            limits,
+            entropy,
+            last_id,
+            clients: HashMap::new(),
+            clients_by_source: Tally::default(),
+            followers: BTreeSet::new(),
+            rooms: Rooms::default(),
+            alarms: Alarms::new(),
+            outputs: VecDeque::new(),
+        };
+        for saved in tables {
+            lobby.restore(saved, now);
+        }
+        lobby
+    }
+
+    /// A new connection to a server, which is greeted or turned away.
+    pub fn handle_connect(&mut self, link: LinkId, address: IpAddr, now: Instant) {
+        let source = Source::of(address);
+        let refusal = if self.clients.len() >= self.limits.connections {
+            "The server is full. Try again later."
+        } else if self.clients_by_source.count(source) >= self.limits.per_address {
+            "There are too many connections from your address."
+        } else {
+            self.send(link, Report::Greeting(VERSION));
+            return self.add_client(link, source, now);
+        };
+        tracing::warn!(%address, "turned a connection away: {refusal}");
+        self.dismiss(link, Fault::Limit.because(refusal), now);
+    }
+
+    /// A connection that has already agreed on the protocol.
+    pub fn admit(&mut self, link: LinkId, now: Instant) {
+        self.add_client(link, Source::UNCOUNTED, now);
+    }
+
+    /// The connection is gone. Its seat is kept.
+    pub fn handle_disconnect(&mut self, link: LinkId, now: Instant) {
+        self.vacate(link, Presence::Away(now + self.limits.grace), now);
+        if let Some(client) = self.clients.remove(&link) {
+            self.clients_by_source.remove(client.source);
+        }
+        self.followers.remove(&link);
+        self.alarms.cancel(Alarm::Client(link));
+        self.outputs.push_back(Output::Close(link));
+    }
+
+    /// Says why, and disconnects.
+    pub fn dismiss(&mut self, link: LinkId, refusal: Refusal, now: Instant) {
+        self.send(link, Report::Error(refusal));
+        self.handle_disconnect(link, now);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.alarms.next()
+    }
+
+    pub fn handle_timeout(&mut self, now: Instant) {
+        while let Some(alarm) = self.alarms.pop_due(now) {
+            match alarm {
+                Alarm::Client(link) => self.check_silence(link, now),
+                Alarm::Table(id) => self.at_table(id, now, |table, news| table.handle_timeout(now, news)),
+                Alarm::List => self.send_list_to_followers(),
+            }
+        }
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    fn add_client(&mut self, link: LinkId, source: Source, now: Instant) {
+        self.clients.insert(link, Client::new(source, now));
+        self.clients_by_source.add(source);
+        self.check_silence(link, now);
+    }
+
+    fn restore(&mut self, saved: SavedTable, now: Instant) {
+        let table = Table::restore(saved, self.limits.grace, now);
+        let id = table.id();
+        self.alarms.ring_by(Alarm::Table(id), table.deadline());
+        self.rooms.insert(Room::new(table, Source::UNCOUNTED));
+        self.rooms.relist(id);
+    }
+
+    fn check_silence(&mut self, link: LinkId, now: Instant) {
+        let Some(client) = self.clients.get(&link) else { return };
+        match client.deadline(&self.limits) {
+            Some(deadline) if deadline <= now => {
+                let sentence = match client.watch {
+                    Watch::FirstLine => "You sent no command in time.",
+                    _ => "Your heartbeats stopped.",
+                };
+                self.dismiss(link, Fault::Idle.because(sentence), now);
+            }
+            deadline => self.alarms.ring_by(Alarm::Client(link), deadline),
+        }
+    }
+
+    fn send_list_to_followers(&mut self) {
+        let list = self.rooms.list(Query::FIRST);
+        for &link in self.followers.iter().filter(|link| self.clients[link].place.is_none()) {
+            self.outputs.extend(list.iter().map(|report| Output::Send(link, report.clone())));
+        }
+    }
+
+    fn send(&mut self, link: LinkId, report: Report) {
+        self.outputs.push_back(Output::Send(link, report));
+    }
+}
+
+#[cfg(test)]
+mod tests;

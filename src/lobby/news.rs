@@ -1,0 +1,94 @@
+//! After something happens at a table: storing it, telling the room, and keeping list and alarms true.
+
+use std::time::{Duration, Instant};
+
+use super::{Alarm, Lobby, Output};
+use crate::game::Player;
+use crate::table::{News, Table};
+use crate::wire::LinkId;
+use crate::wire::native::{GameId, Phase, Report};
+
+/// Changes to the list are gathered for this long, so that a busy server sends it no more often.
+const LIST_DELAY: Duration = Duration::from_millis(500);
+
+impl Lobby {
+    /// Lets `change` work on a table, and does all that follows from it.
+    pub(super) fn at_table(&mut self, id: GameId, now: Instant, change: impl FnOnce(&mut Table, &mut News)) {
+        let Some(room) = self.rooms.get_mut(id) else { return };
+        let (event, was_in_play, mut news) = (room.table.event(), is_in_play(&room.table), News::new());
+        change(&mut room.table, &mut news);
+
+        let room = &*room;
+        if room.table.event() != event {
+            self.outputs.push_back(Output::Store(room.table.save()));
+        }
+        for (link, seat) in room.audience() {
+            let reports = with_board(news.iter().cloned(), &room.table, seat, self.clients[&link].wants_board);
+            self.outputs.extend(reports.map(|report| Output::Send(link, report)));
+        }
+        self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
+        if let (true, Phase::Over(outcome)) = (was_in_play, room.table.phase()) {
+            let winner = outcome.winner.map(Player::number);
+            tracing::info!(game = id.0, ending = outcome.ending.word(), winner, "over");
+        }
+        if !(was_in_play && is_in_play(&room.table)) {
+            self.tidy(id, now);
+        }
+    }
+
+    /// Stores a new or newly started table, and shows it afresh to everyone at it.
+    pub(super) fn announce(&mut self, id: GameId, now: Instant) {
+        let Some(room) = self.rooms.get(id) else { return };
+        self.outputs.push_back(Output::Store(room.table.save()));
+        self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
+        for (link, _) in room.audience().collect::<Vec<_>>() {
+            self.send_snapshot(link, now);
+        }
+        self.tidy(id, now);
+    }
+
+    pub(super) fn send_snapshot(&mut self, link: LinkId, now: Instant) {
+        let client = &self.clients[&link];
+        let Some((place, room)) = client.place.and_then(|place| Some((place, self.rooms.get(place.game)?))) else {
+            return;
+        };
+        let mut snapshot = room.table.snapshot(place.seat, now);
+        if !room.watchers.is_empty() {
+            snapshot.insert(1, Report::Watchers(room.watchers.len()));
+        }
+        let reports = with_board(snapshot.into_iter(), &room.table, place.seat, client.wants_board);
+        self.outputs.extend(reports.map(|report| Output::Send(link, report)));
+    }
+
+    /// Updates the list, and forgets a finished table that nobody is at. The journal still has it.
+    fn tidy(&mut self, id: GameId, now: Instant) {
+        if self.rooms.relist(id) && !self.followers.is_empty() {
+            self.alarms.ring_by(Alarm::List, Some(now + LIST_DELAY));
+        }
+        if self.rooms.get(id).is_some_and(|room| room.is_over() && room.audience().next().is_none()) {
+            self.rooms.remove(id);
+            self.alarms.cancel(Alarm::Table(id));
+        }
+    }
+}
+
+fn is_in_play(table: &Table) -> bool {
+    matches!(table.phase(), Phase::Turn(_))
+}
+
+/// Puts the board, as `viewer` may see it, before each status line.
+pub(super) fn with_board(
+    reports: impl Iterator<Item = Report>,
+    table: &Table,
+    viewer: Option<Player>,
+    wanted: bool,
+) -> impl Iterator<Item = Report> {
+    let to_move = viewer.is_some_and(|player| table.phase() == Phase::Turn(player));
+    reports.flat_map(move |report| {
+        let rows = match report {
+            Report::Status(_) if wanted => table.game().position().picture(['1', '2'], to_move),
+            _ => Vec::new(),
+        };
+        rows.into_iter().map(Report::Board).chain([report])
+    })
+}

@@ -1,0 +1,115 @@
+//! Answering one line from a client.
+
+use std::time::Instant;
+
+use super::client::{Place, Watch};
+use super::news::with_board;
+use super::{Lobby, Output};
+use crate::table::Presence;
+use crate::wire::LinkId;
+use crate::wire::native::{Action, Fault, Query, Refusal, Report, Request};
+
+impl Lobby {
+    pub fn handle_line(&mut self, link: LinkId, line: &str, now: Instant) {
+        match line.trim() {
+            "" => self.charge(link, now),
+            line => self.handle_request(link, line.parse(), now),
+        }
+    }
+
+    pub fn handle_request(&mut self, link: LinkId, request: Result<Request, Refusal>, now: Instant) {
+        let Some(client) = self.clients.get_mut(&link) else { return };
+        client.heard = now;
+        if client.watch == Watch::FirstLine {
+            client.watch = Watch::Patient;
+        }
+        let is_move = matches!(request, Ok(Request::Act(Action::Move(..))));
+        match request.and_then(|request| self.answer(link, request, now)) {
+            Ok(()) if is_move => return,
+            Ok(()) => {}
+            Err(refusal) => self.send(link, Report::Error(refusal)),
+        }
+        self.charge(link, now);
+    }
+
+    fn charge(&mut self, link: LinkId, now: Instant) {
+        let pause = self.clients.get_mut(&link).and_then(|client| client.charge(&self.limits, now));
+        self.outputs.extend(pause.map(|until| Output::Pause(link, until)));
+    }
+
+    fn answer(&mut self, link: LinkId, request: Request, now: Instant) -> Result<(), Refusal> {
+        let client = self.clients.get_mut(&link).expect("only clients are answered");
+        match request {
+            Request::Act(action) => self.act(link, action, now)?,
+            Request::Create(terms) => self.create(link, terms, now)?,
+            Request::Join(Some(ticket)) => self.join(link, ticket, now)?,
+            Request::Join(None) => return Err(Fault::Syntax.because("Usage: join NUMBER | CODE.")),
+            Request::Watch(ticket) => self.watch(link, ticket, now)?,
+            Request::Resume(token) => self.resume(link, token, now)?,
+            Request::Name(name) => {
+                client.name = name.clone();
+                self.send(link, Report::Named(name));
+            }
+            Request::List(query) => self.send_list(link, query),
+            Request::Follow(true) => {
+                self.followers.insert(link);
+                self.send_list(link, Query::FIRST);
+            }
+            Request::Follow(false) => {
+                self.followers.remove(&link);
+            }
+            Request::Board(Some(wanted)) => client.wants_board = wanted,
+            Request::Board(None) => self.send_board(link, now)?,
+            Request::Leave => {
+                self.vacate(link, Presence::Left, now);
+                self.send(link, Report::Lobby);
+                if self.followers.contains(&link) {
+                    self.send_list(link, Query::FIRST);
+                }
+            }
+            Request::Close => {
+                self.vacate(link, Presence::Left, now);
+                self.send(link, Report::Bye);
+                self.handle_disconnect(link, now);
+            }
+            Request::Ping => {
+                client.watch = Watch::Heartbeat;
+                self.send(link, Report::Pong);
+                self.check_silence(link, now);
+            }
+            Request::Help => {
+                include_str!("help.txt").lines().for_each(|line| self.send(link, Report::Help(line.into())))
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&self, link: LinkId) -> Result<Place, Refusal> {
+        self.clients[&link].place.ok_or_else(|| Fault::NotSeated.because("You are not in a game."))
+    }
+
+    fn act(&mut self, link: LinkId, action: Action, now: Instant) -> Result<(), Refusal> {
+        let Place { game, seat } = self.place(link)?;
+        let player = seat.ok_or_else(|| Fault::Spectator.because("You are only watching this game."))?;
+        if self.rooms.get(game).is_some_and(|room| room.table.agrees_to_rematch(player, &action)) {
+            self.rematch(game, now);
+            return Ok(());
+        }
+        let mut result = Ok(());
+        self.at_table(game, now, |table, news| result = table.act(player, action, now, news));
+        result
+    }
+
+    fn send_list(&mut self, link: LinkId, query: Query) {
+        self.outputs.extend(self.rooms.list(query).into_iter().map(|report| Output::Send(link, report)));
+    }
+
+    fn send_board(&mut self, link: LinkId, now: Instant) -> Result<(), Refusal> {
+        let Place { game, seat } = self.place(link)?;
+        if let Some(room) = self.rooms.get(game) {
+            let reports = with_board([room.table.status(now)].into_iter(), &room.table, seat, true);
+            self.outputs.extend(reports.map(|report| Output::Send(link, report)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,194 @@
+//! Coming to a table and leaving it. A connection is at one table at a time.
+
+use std::time::Instant;
+
+use super::client::Place;
+use super::rooms::Room;
+use super::{Alarm, Lobby, Output};
+use crate::game::{Ending, Outcome, Player};
+use crate::table::{Presence, SavedTable, Seat, Table};
+use crate::wire::LinkId;
+use crate::wire::native::{Code, Fault, GameId, Phase, Refusal, Report, Terms, Ticket, Token};
+
+const MAX_WATCHERS: usize = 500;
+
+impl Lobby {
+    pub(super) fn create(&mut self, link: LinkId, terms: Terms, now: Instant) -> Result<(), Refusal> {
+        self.check_free(link)?;
+        self.vacate(link, Presence::Left, now);
+        let source = self.clients[&link].source;
+        if self.rooms.count() >= self.limits.games {
+            return Err(Fault::Limit.because("The server has as many games as it allows. Try again later."));
+        }
+        if self.rooms.created_by(source) >= self.limits.per_address {
+            return Err(Fault::Limit.because("There are too many games from your address."));
+        }
+        let (id, code) = (self.next_id(), terms.unlisted.then(|| Code::from_random((self.entropy)())));
+        let table = Table::open(id, terms, code, self.new_seat(link));
+        // The id is news too, so it follows the stored table.
+        self.outputs.push_back(Output::Store(table.save()));
+        self.send(link, Report::Created(id, code));
+        self.rooms.insert(Room::new(table, source));
+        self.enter(link, id, Some(Player::One));
+        self.send_snapshot(link, now);
+        self.at_table(id, now, |_, _| {});
+        Ok(())
+    }
+
+    pub(super) fn join(&mut self, link: LinkId, ticket: Ticket, now: Instant) -> Result<(), Refusal> {
+        let room = self.find(ticket)?;
+        let id = room.table.id();
+        if room.players.contains(&Some(link)) {
+            return Err(Fault::OwnGame.because("That is your own game."));
+        }
+        if room.table.phase() != Phase::Waiting {
+            return Err(Fault::Full.because(format!("Game {ticket} is full.")));
+        }
+        if !room.is_open() {
+            return Err(Fault::NoGame.because(format!("The creator of game {ticket} has gone.")));
+        }
+        self.check_free(link)?;
+        self.vacate(link, Presence::Left, now);
+        let seat = self.new_seat(link);
+        let mut room = self.rooms.remove(id).expect("an open room stays");
+        room.table.start(seat, now);
+        self.rooms.insert(room);
+        self.enter(link, id, Some(Player::Two));
+        self.begin(id, now);
+        Ok(())
+    }
+
+    pub(super) fn watch(&mut self, link: LinkId, ticket: Ticket, now: Instant) -> Result<(), Refusal> {
+        let room = self.find(ticket)?;
+        let id = room.table.id();
+        if room.watchers.len() >= MAX_WATCHERS {
+            return Err(Fault::Limit.because(format!("Game {ticket} has all the spectators it can take.")));
+        }
+        self.check_free(link)?;
+        self.vacate(link, Presence::Left, now);
+        // The others hear the new count; the newcomer has it in the snapshot.
+        let count = self.rooms.get(id).map_or(0, |room| room.watchers.len()) + 1;
+        self.at_table(id, now, |_, news| news.push(Report::Watchers(count)));
+        self.enter(link, id, None);
+        self.send_snapshot(link, now);
+        Ok(())
+    }
+
+    pub(super) fn resume(&mut self, link: LinkId, token: Token, now: Instant) -> Result<(), Refusal> {
+        let seat = self.rooms.by_token(token);
+        if seat.is_some_and(|(id, player)| self.rooms.get(id).is_some_and(|room| room.players[player] == Some(link))) {
+            self.send_snapshot(link, now);
+            return Ok(());
+        }
+        self.check_free(link)?;
+        self.vacate(link, Presence::Left, now);
+        match self.rooms.by_token(token) {
+            Some((id, player)) => self.take_seat_again(link, id, player, now),
+            None => self.outputs.push_back(Output::Recall(link, token)),
+        }
+        Ok(())
+    }
+
+    /// The answer to `Output::Recall`: the latest stored game that has this token, if any.
+    pub fn handle_recall(&mut self, link: LinkId, token: Token, saved: Option<SavedTable>, now: Instant) {
+        if !self.clients.contains_key(&link) {
+            return;
+        }
+        let played = saved.filter(|saved| saved.outcome.is_some() && saved.second.is_some());
+        if let Some(saved) = played.filter(|_| self.rooms.by_token(token).is_none()) {
+            self.restore(saved, now);
+        }
+        match self.rooms.by_token(token) {
+            Some((id, player)) => self.take_seat_again(link, id, player, now),
+            None => self.send(link, Report::Error(Fault::BadToken.because("No seat has that token."))),
+        }
+    }
+
+    /// Ends the game of the player on `link` as abandoned by them.
+    pub fn abandon(&mut self, link: LinkId, now: Instant) {
+        if let Some(Place { game, seat: Some(player) }) = self.clients.get(&link).and_then(|client| client.place) {
+            self.at_table(game, now, |table, news| table.end(Outcome::forfeit(player, Ending::Abandoned), now, news));
+        }
+    }
+
+    pub(super) fn rematch(&mut self, finished: GameId, now: Instant) {
+        let id = self.next_id();
+        let Some(old) = self.rooms.remove(finished) else { return };
+        self.alarms.cancel(Alarm::Table(finished));
+        self.rooms.insert(Room::new(old.table.rematch(id, now).expect("two players agreed"), old.creator));
+        for (link, seat) in old.audience() {
+            self.enter(link, id, seat.map(Player::other));
+        }
+        self.begin(id, now);
+    }
+
+    /// Takes `link` from its table, if it is at one. A player's seat is then as `presence` says.
+    pub(super) fn vacate(&mut self, link: LinkId, presence: Presence, now: Instant) {
+        let Some(Place { game, seat }) = self.clients.get_mut(&link).and_then(|client| client.place.take()) else {
+            return;
+        };
+        let Some(room) = self.rooms.get_mut(game) else { return };
+        let Some(player) = seat else {
+            room.watchers.retain(|&watcher| watcher != link);
+            let count = room.watchers.len();
+            return self.at_table(game, now, |_, news| news.push(Report::Watchers(count)));
+        };
+        room.players[player] = None;
+        self.at_table(game, now, |table, news| table.set_presence(player, presence, now, news));
+    }
+
+    fn take_seat_again(&mut self, link: LinkId, id: GameId, player: Player, now: Instant) {
+        // The old connection is usually dead without anyone knowing yet. The seat passes straight to the new one.
+        let room = self.rooms.get_mut(id).expect("a token leads to a room");
+        let old = room.players[player];
+        self.enter(link, id, Some(player));
+        if let Some(old) = old {
+            self.clients.entry(old).and_modify(|client| client.place = None);
+            self.dismiss(old, Fault::Replaced.because("Your seat was taken up from another connection."), now);
+        }
+        self.send_snapshot(link, now);
+        if old.is_none() {
+            self.at_table(id, now, |table, news| table.set_presence(player, Presence::Here, now, news));
+        }
+    }
+
+    fn begin(&mut self, id: GameId, now: Instant) {
+        if let Some(room) = self.rooms.get(id) {
+            tracing::info!(game = id.0, terms = %room.table.terms(), "started");
+        }
+        self.announce(id, now);
+    }
+
+    fn enter(&mut self, link: LinkId, game: GameId, seat: Option<Player>) {
+        let (Some(room), Some(client)) = (self.rooms.get_mut(game), self.clients.get_mut(&link)) else { return };
+        client.place = Some(Place { game, seat });
+        match seat {
+            Some(player) => room.players[player] = Some(link),
+            None => room.watchers.push(link),
+        }
+    }
+
+    fn find(&self, ticket: Ticket) -> Result<&Room, Refusal> {
+        let missing = || Fault::NoGame.because(format!("There is no game {ticket}. It may be over."));
+        self.rooms.by_ticket(ticket).ok_or_else(missing)
+    }
+
+    /// A finished game, or one that is only watched, is left without asking.
+    fn check_free(&self, link: LinkId) -> Result<(), Refusal> {
+        match self.clients[&link].place {
+            Some(Place { game, seat: Some(_) }) if self.rooms.get(game).is_some_and(|room| !room.is_over()) => {
+                Err(Fault::Busy.because(format!("You are already in game {game}. Leave it first.")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn new_seat(&mut self, link: LinkId) -> Seat {
+        Seat { name: self.clients[&link].name.clone(), token: Token((self.entropy)()), presence: Presence::Here }
+    }
+
+    fn next_id(&mut self) -> GameId {
+        self.last_id.0 += 1;
+        self.last_id
+    }
+}

@@ -1,0 +1,263 @@
+//! Lines over non-blocking TCP, on one mio poll. It knows no game.
+//!
+//! The owner loops: `wait`, take events from `next_event` until there are none, `send` answers, `flush`.
+
+mod dial;
+mod link;
+mod listen;
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use dial::Dial;
+use link::Link;
+pub use listen::{ListenError, own_addresses};
+use mio::net::{TcpListener, TcpStream};
+use mio::{Events, Interest, Poll, Token, Waker};
+
+use crate::wire::{Address, Hangup, LinkEvent, LinkId};
+
+const WAKER: Token = Token(0);
+const LISTENER: Token = Token(1);
+
+/// How long a closed link may take to deliver its last lines.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// Out of file descriptors, the kernel gives no sign when some are free again.
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+
+/// New connections in one round, so that a rush of them does not hold up play.
+const ACCEPTS_PER_ROUND: usize = 64;
+
+pub const DEFAULT_MAX_UNSENT: usize = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Timer {
+    Accept,
+    Read(LinkId),
+    Drop(LinkId),
+}
+
+pub struct Net {
+    poll: Poll,
+    readiness: Events,
+    waker: Arc<Waker>,
+    listener: Option<TcpListener>,
+    /// When accepting last failed.
+    accept_paused: Option<Instant>,
+    dial: Option<Dial>,
+    links: HashMap<LinkId, Link>,
+    last_id: usize,
+    max_unsent: usize,
+    /// Links to read in this round. Each gets one read, so that none can starve the rest.
+    reading: VecDeque<LinkId>,
+    /// Links that may have more for the next round.
+    unfinished: Vec<LinkId>,
+    unflushed: Vec<LinkId>,
+    events: VecDeque<LinkEvent>,
+    timers: BTreeSet<(Instant, Timer)>,
+}
+
+impl Net {
+    /// A peer that lets more than `max_unsent` bytes pile up is hung up on.
+    pub fn new(max_unsent: usize) -> io::Result<Net> {
+        let poll = Poll::new()?;
+        Ok(Net {
+            waker: Arc::new(Waker::new(poll.registry(), WAKER)?),
+            poll,
+            readiness: Events::with_capacity(1024),
+            listener: None,
+            accept_paused: None,
+            dial: None,
+            links: HashMap::new(),
+            last_id: LISTENER.0,
+            max_unsent,
+            reading: VecDeque::new(),
+            unfinished: Vec::new(),
+            unflushed: Vec::new(),
+            events: VecDeque::new(),
+            timers: BTreeSet::new(),
+        })
+    }
+
+    /// Ends a `wait` from another thread.
+    pub fn waker(&self) -> Arc<Waker> {
+        self.waker.clone()
+    }
+
+    /// Sleeps until the network, the waker or `deadline` has something to say.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        self.reading.extend(self.unfinished.drain(..));
+        let own = [self.timers.first().map(|&(at, _)| at), self.dial.as_ref().map(Dial::deadline)];
+        let timeout = match self.reading.is_empty() && self.events.is_empty() {
+            true => own.into_iter().flatten().chain(deadline).min().map(|at| at - Instant::now()),
+            false => Some(Duration::ZERO),
+        };
+        match self.poll.poll(&mut self.readiness, timeout) {
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+            _ => {}
+        }
+
+        let now = Instant::now();
+        for event in &self.readiness {
+            let id = LinkId(event.token().0);
+            if event.token() == LISTENER {
+                self.timers.insert((now, Timer::Accept));
+            } else if let Some(link) = self.links.get_mut(&id) {
+                if link.note_readiness(event) {
+                    self.reading.push_back(id);
+                }
+                if link.has_unsent() {
+                    self.unflushed.push(id);
+                }
+            }
+        }
+        while let Some(&(at, timer)) = self.timers.first().filter(|&&(at, _)| at <= now) {
+            self.timers.remove(&(at, timer));
+            match timer {
+                Timer::Accept => self.accept(now),
+                Timer::Read(id) => self.resume(id),
+                Timer::Drop(id) => drop(self.links.remove(&id)),
+            }
+        }
+        self.advance_dial(now);
+        Ok(())
+    }
+
+    pub fn next_event(&mut self) -> Option<LinkEvent> {
+        if let Some(event) = self.events.pop_front() {
+            return Some(event);
+        }
+        while let Some(&id) = self.reading.front() {
+            if let Some(link) = self.links.get_mut(&id) {
+                match link.next_line() {
+                    Ok(Some(line)) => return Some(LinkEvent::Line(id, line)),
+                    Ok(None) if link.is_spent() => drop(self.links.remove(&id)),
+                    Ok(None) => self.unfinished.extend(link.end_round().then_some(id)),
+                    Err(hangup) => return Some(LinkEvent::Ended(id, hangup)),
+                }
+            }
+            self.reading.pop_front();
+        }
+        None
+    }
+
+    /// Queues whole lines until the next `flush`.
+    pub fn send(&mut self, id: LinkId, bytes: &[u8]) {
+        if let Some(link) = self.links.get_mut(&id) {
+            self.unflushed.extend((!link.has_unsent()).then_some(id));
+            link.queue(bytes);
+            if link.unsent() > self.max_unsent {
+                link.flush();
+            }
+            if link.unsent() > self.max_unsent && link.give_up() {
+                self.events.push_back(LinkEvent::Ended(id, Hangup::NotReading));
+            }
+        }
+    }
+
+    pub fn flush(&mut self) {
+        for id in self.unflushed.drain(..) {
+            if let Some(link) = self.links.get_mut(&id) {
+                link.flush();
+                if link.is_spent() {
+                    self.links.remove(&id);
+                }
+            }
+        }
+    }
+
+    /// Delivers no more lines from `id` until `resume`, or until the time given.
+    pub fn pause(&mut self, id: LinkId, until: Option<Instant>) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.pauses += 1;
+            self.timers.extend(until.map(|at| (at, Timer::Read(id))));
+        }
+    }
+
+    /// Lifts one `pause`.
+    pub fn resume(&mut self, id: LinkId) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.pauses = link.pauses.saturating_sub(1);
+            self.reading.push_back(id);
+        }
+    }
+
+    /// Sends what is queued and then closes. No further event comes from `id`.
+    pub fn close(&mut self, id: LinkId) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.close();
+            self.unflushed.push(id);
+            self.unfinished.push(id);
+            self.timers.insert((Instant::now() + LINGER, Timer::Drop(id)));
+        }
+    }
+
+    /// Frees the port at once, and gives every link a moment to deliver its last lines.
+    pub fn shut_down(&mut self) -> io::Result<()> {
+        (self.listener, self.dial) = (None, None);
+        for id in self.links.keys().copied().collect::<Vec<_>>() {
+            self.close(id);
+        }
+        loop {
+            while self.next_event().is_some() {}
+            self.flush();
+            if self.links.is_empty() {
+                return Ok(());
+            }
+            self.wait(None)?;
+        }
+    }
+
+    /// Answers with `Dialled` or `DialFailed`. It replaces a dial that is still under way.
+    pub fn dial(&mut self, address: Address, patience: Duration) {
+        self.dial = Some(Dial::start(address, Instant::now() + patience, self.waker()));
+    }
+
+    fn advance_dial(&mut self, now: Instant) {
+        let Some(dial) = &mut self.dial else { return };
+        let Some(result) = dial.advance(self.poll.registry(), now) else { return };
+        self.dial = None;
+        let event = result.map_or_else(LinkEvent::DialFailed, |stream| LinkEvent::Dialled(self.adopt(stream)));
+        self.events.push_back(event);
+    }
+
+    fn accept(&mut self, now: Instant) {
+        for _ in 0..ACCEPTS_PER_ROUND {
+            let Some(listener) = &self.listener else { return };
+            match listener.accept() {
+                Ok((stream, peer)) => {
+                    let id = self.adopt(stream);
+                    self.events.push_back(LinkEvent::Accepted(id, peer.ip()));
+                }
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    if self.accept_paused.replace(now).is_none_or(|last| now - last > 10 * ACCEPT_RETRY) {
+                        tracing::warn!("accepting is paused: {error}");
+                    }
+                    self.timers.retain(|&(_, timer)| timer != Timer::Accept);
+                    self.timers.insert((now + ACCEPT_RETRY, Timer::Accept));
+                    return;
+                }
+            }
+        }
+        self.timers.insert((now + Duration::from_micros(1), Timer::Accept));
+    }
+
+    fn adopt(&mut self, mut stream: TcpStream) -> LinkId {
+        self.last_id += 1;
+        let id = LinkId(self.last_id);
+        let interest = Interest::READABLE | Interest::WRITABLE;
+        let registered = self.poll.registry().register(&mut stream, Token(id.0), interest);
+        let mut link = Link::new(stream);
+        if registered.is_err() {
+            link.note_end();
+            self.unfinished.push(id);
+        }
+        self.links.insert(id, link);
+        id
+    }
+}

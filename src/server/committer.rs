@@ -1,0 +1,64 @@
+//! The journal's own thread, so that the poll thread never waits for the disk.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use mio::Waker;
+
+use crate::store::StoreError;
+use crate::store::journal::Journal;
+use crate::table::SavedTable;
+use crate::wire::LinkId;
+use crate::wire::native::Token;
+
+/// One commit, and then the look-ups that must see it.
+#[derive(Default)]
+pub struct Work {
+    pub tables: Vec<SavedTable>,
+    pub recalls: Vec<(LinkId, Token)>,
+}
+
+impl Work {
+    pub fn is_empty(&self) -> bool {
+        self.tables.is_empty() && self.recalls.is_empty()
+    }
+}
+
+pub type Recalled = Vec<(LinkId, Token, Option<SavedTable>)>;
+
+pub struct Committer {
+    work: Sender<Work>,
+    results: Receiver<Result<Recalled, StoreError>>,
+    thread: std::thread::JoinHandle<()>,
+}
+
+impl Committer {
+    pub fn spawn(journal: Journal, waker: Arc<Waker>) -> Committer {
+        let ((work, inbox), (outbox, results)) = (mpsc::channel::<Work>(), mpsc::channel());
+        let thread = std::thread::spawn(move || {
+            for Work { tables, recalls } in inbox {
+                let recall = |(link, token)| Ok((link, token, journal.recall(token)?));
+                let result = journal.commit(&tables).and_then(|()| recalls.into_iter().map(recall).collect());
+                // Neither can fail while the server is there to care.
+                let _ = outbox.send(result);
+                let _ = waker.wake();
+            }
+        });
+        Committer { work, results, thread }
+    }
+
+    pub fn submit(&self, work: Work) {
+        self.work.send(work).expect("the journal's thread runs until `finish`");
+    }
+
+    /// The result of the oldest work, if it is done or `wait` says to wait for it.
+    pub fn result(&self, wait: bool) -> Option<Result<Recalled, StoreError>> {
+        if wait { self.results.recv().ok() } else { self.results.try_recv().ok() }
+    }
+
+    /// Closes the journal, leaving it as one file.
+    pub fn finish(self) {
+        drop(self.work);
+        self.thread.join().expect("the journal's thread does not panic");
+    }
+}

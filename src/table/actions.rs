@@ -1,0 +1,117 @@
+//! What a seated player may do, and when.
+
+use std::time::Instant;
+
+use super::{News, Presence, Table};
+use crate::game::{Ending, Illegal, Move, Outcome, Player};
+use crate::text::Chat;
+use crate::wire::native::{Action, Fault, Offer, Phase, Refusal, Report, Said};
+
+const CHAT_KEPT: usize = 10;
+
+impl Table {
+    /// Whether `action` is `player` accepting a rematch, which takes a new table.
+    pub fn agrees_to_rematch(&self, player: Player, action: &Action) -> bool {
+        *action == Action::Offer(Offer::Rematch) && self.offer == Some((player.other(), Offer::Rematch))
+    }
+
+    pub fn act(&mut self, player: Player, action: Action, now: Instant, news: &mut News) -> Result<(), Refusal> {
+        // A move that arrives after the flag fell is late, even if the timer has not fired yet.
+        self.handle_timeout(now, news);
+        match (action, self.phase()) {
+            (_, Phase::Waiting) => Err(Fault::NotPlaying.because("The game has not started yet.")),
+            (Action::Say(text), _) => {
+                self.say(player, text, news);
+                Ok(())
+            }
+            (Action::Decline, _) => self.decline(player, news),
+            (Action::Offer(Offer::Rematch), Phase::Over(_)) => self.propose(player, Offer::Rematch, news),
+            (Action::Offer(Offer::Rematch), _) => Err(Fault::NotNow.because("The game is not over yet.")),
+            (_, Phase::Over(_)) => Err(Illegal::GameOver.into()),
+            (Action::Move(_, Some(cited)), _) if cited != self.event => {
+                Err(Fault::Stale.because("The game has changed since that move was made."))
+            }
+            (Action::Move(mv, _), _) => self.play(player, mv, now, news),
+            (Action::Offer(Offer::Undo), _) => self.undo(player, now, news),
+            (Action::Claim, _) => self.claim(player, now, news),
+            (Action::Resign, _) => {
+                self.end(Outcome::forfeit(player, Ending::Resigned), now, news);
+                Ok(())
+            }
+        }
+    }
+
+    fn play(&mut self, player: Player, mv: Move, now: Instant, news: &mut News) -> Result<(), Refusal> {
+        self.game.play_as(player, mv)?;
+        self.outcome = self.game.position().outcome();
+        self.advance(now);
+        if let Some((control, clocks)) = &mut self.clock {
+            clocks.add_increment(player, *control);
+        }
+        news.push(Report::Moved(player, mv));
+        news.extend(self.game.passed().map(Report::Passed));
+        news.push(self.status(now));
+        Ok(())
+    }
+
+    /// Takes back the asker's latest move, and whatever followed it.
+    fn undo(&mut self, player: Player, now: Instant, news: &mut News) -> Result<(), Refusal> {
+        let accepting = self.offer == Some((player.other(), Offer::Undo));
+        let asker = if accepting { player.other() } else { player };
+        let kept = self.game.before_last_move_of(asker);
+        let kept = kept.ok_or_else(|| Fault::NotNow.because("You have no move to take back."))?;
+        if !accepting {
+            return self.propose(player, Offer::Undo, news);
+        }
+        self.game = self.game.after(kept);
+        self.advance(now);
+        news.extend([Report::Undone(kept), self.status(now)]);
+        Ok(())
+    }
+
+    fn propose(&mut self, player: Player, offer: Offer, news: &mut News) -> Result<(), Refusal> {
+        if self.presence(player.other()) == Presence::Left {
+            return Err(Fault::NotNow.because("The other player has left."));
+        }
+        if self.offer.replace((player, offer)).is_some() {
+            return Err(Fault::NotNow.because("You have already asked."));
+        }
+        news.push(Report::Offered(player, offer));
+        Ok(())
+    }
+
+    fn decline(&mut self, player: Player, news: &mut News) -> Result<(), Refusal> {
+        let theirs = self.offer.take_if(|(by, _)| *by != player);
+        let (_, offer) = theirs.ok_or_else(|| Fault::NotNow.because("There is no offer to decline."))?;
+        news.push(Report::Declined(player, offer));
+        Ok(())
+    }
+
+    fn claim(&mut self, player: Player, now: Instant, news: &mut News) -> Result<(), Refusal> {
+        match self.presence(player.other()) {
+            Presence::Away(claimable) if claimable <= now => {
+                self.end(Outcome::forfeit(player.other(), Ending::Abandoned), now, news);
+                Ok(())
+            }
+            Presence::Away(claimable) => {
+                let seconds = (claimable - now).as_secs() + 1;
+                Err(Fault::NotNow.because(format!("The other player has {seconds} s more to come back.")))
+            }
+            _ => Err(Fault::NotNow.because("The other player is still here.")),
+        }
+    }
+
+    fn say(&mut self, by: Player, text: Chat, news: &mut News) {
+        let number = self.chat.back().map_or(1, |said| said.number.wrapping_add(1));
+        if self.chat.len() == CHAT_KEPT {
+            self.chat.pop_front();
+        }
+        let said = Said { number, by, text };
+        self.chat.push_back(said.clone());
+        news.push(Report::Said(said));
+    }
+
+    fn presence(&self, player: Player) -> Presence {
+        self.seat(player).map_or(Presence::Left, |seat| seat.presence)
+    }
+}

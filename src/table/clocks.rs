@@ -1,0 +1,59 @@
+use std::time::{Duration, Instant};
+
+use crate::game::Player;
+use crate::wire::native::{ClockReading, TimeControl};
+
+/// A chess clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clocks {
+    left: [Duration; 2],
+    running: Option<(Player, Instant)>,
+}
+
+impl Clocks {
+    pub fn stopped(left: [Duration; 2]) -> Clocks {
+        Clocks { left, running: None }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub fn left(&self, now: Instant) -> [Duration; 2] {
+        let mut left = self.left;
+        if let Some((player, since)) = self.running {
+            left[player] = left[player].saturating_sub(now - since);
+        }
+        left
+    }
+
+    /// Stops the running side, and starts `player`'s.
+    pub fn run(&mut self, player: Option<Player>, now: Instant) {
+        *self = Clocks { left: self.left(now), running: player.map(|player| (player, now)) };
+    }
+
+    pub(super) fn add_increment(&mut self, player: Player, control: TimeControl) {
+        // Moves that are taken back keep their increment, so the sum needs a ceiling.
+        self.left[player] = (self.left[player] + control.increment()).min(Duration::from_secs(48 * 3600));
+    }
+
+    /// Whose time runs out, and when.
+    pub(super) fn flag(&self) -> Option<(Player, Instant)> {
+        self.running.map(|(player, since)| (player, since + self.left[player]))
+    }
+
+    /// The times at the last event, which is what survives a restart.
+    pub(super) fn banked(&self) -> [Duration; 2] {
+        self.left
+    }
+
+    pub(super) fn reading(&self, now: Instant) -> ClockReading {
+        ClockReading { left: self.left(now), running: self.is_running() }
+    }
+}
+
+/// `4:12`, rounded up so that `0:00` means the time is gone.
+pub fn clock_face(left: Duration) -> String {
+    let seconds = left.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

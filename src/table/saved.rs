@@ -1,0 +1,70 @@
+//! A table as it is stored.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clocks, Presence, Seat, Table};
+use crate::game::{Game, Outcome};
+use crate::text::Name;
+use crate::wire::native::{Code, GameId, TimeControl, Token};
+
+/// Part of the journal's format and of a host's seat file: changing it means a new version of both.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedTable {
+    pub id: GameId,
+    pub code: Option<Code>,
+    pub game: Game,
+    pub event: u64,
+    pub first: SavedSeat,
+    pub second: Option<SavedSeat>,
+    pub clock: Option<SavedClock>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedSeat {
+    pub name: Name,
+    pub token: Token,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedClock {
+    pub control: TimeControl,
+    pub millis_left: [u32; 2],
+}
+
+impl Table {
+    pub fn save(&self) -> SavedTable {
+        let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), token: seat.token };
+        let millis = |clocks: Clocks| clocks.banked().map(|left| left.as_millis() as u32);
+        SavedTable {
+            id: self.id,
+            code: self.code,
+            game: self.game.clone(),
+            event: self.event,
+            first: saved(&self.first),
+            second: self.second.as_ref().map(saved),
+            clock: self.clock.map(|(control, clocks)| SavedClock { control, millis_left: millis(clocks) }),
+            outcome: self.outcome,
+        }
+    }
+
+    /// Both players start out away, and the clock waits for the mover: downtime costs nobody time.
+    pub fn restore(saved: SavedTable, grace: Duration, now: Instant) -> Table {
+        let seat = |SavedSeat { name, token }| Seat { name, token, presence: Presence::Away(now + grace) };
+        let clocks = |millis: [u32; 2]| Clocks::stopped(millis.map(|millis| Duration::from_millis(millis.into())));
+        Table {
+            id: saved.id,
+            code: saved.code,
+            outcome: saved.outcome.or(saved.game.position().outcome()),
+            game: saved.game,
+            event: saved.event,
+            first: seat(saved.first),
+            second: saved.second.map(seat),
+            clock: saved.clock.map(|clock| (clock.control, clocks(clock.millis_left))),
+            offer: None,
+            chat: Default::default(),
+        }
+    }
+}

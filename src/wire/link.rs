@@ -1,0 +1,40 @@
+//! A connection, as the core sees one.
+
+use std::net::IpAddr;
+
+use super::Address;
+
+/// Never reused, so a late event cannot reach a newer connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LinkId(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkEvent {
+    Accepted(LinkId, IpAddr),
+    Dialled(LinkId),
+    DialFailed(DialError),
+    Line(LinkId, String),
+    /// Nothing more will arrive. The owner still closes the link, and may send its last words first.
+    Ended(LinkId, Hangup),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hangup {
+    /// Closed or broken, from the other end or on the way.
+    Dropped,
+    LineTooLong,
+    /// More output piled up than the limit allows.
+    NotReading,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DialError {
+    #[error("The host name \"{}\" is unknown: check its spelling, or use the IP address.", .0.host())]
+    UnknownHost(Address),
+    #[error("{0} refused the connection: check the address and port, and that the other side has started.")]
+    Refused(Address),
+    #[error(
+        "{0} does not answer: the address may be wrong, a firewall may be in the way, or it may be on another network."
+    )]
+    Unanswered(Address),
+}

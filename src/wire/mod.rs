@@ -1,0 +1,23 @@
+//! What travels between programs: lines, their parsers, and the classic protocol's pixels.
+
+mod address;
+pub mod classic;
+mod lines;
+mod link;
+pub mod native;
+pub mod pixels;
+
+pub use address::{Address, AddressError};
+pub use lines::{LineBuffer, MAX_LINE, Overlong};
+pub use link::{DialError, Hangup, LinkEvent, LinkId};
+
+/// Where a direct game listens unless told otherwise.
+pub const DIRECT_PORT: u16 = 1234;
+pub const LOBBY_PORT: u16 = 3030;
+
+type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;
+
+/// What `parser` makes of all of `text`.
+fn whole<'a, T>(parser: impl nom::Parser<&'a str, Output = T, Error = ()>, text: &'a str) -> Option<T> {
+    nom::Parser::parse(&mut nom::combinator::all_consuming(parser), text).ok().map(|(_, parsed)| parsed)
+}

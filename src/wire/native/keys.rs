@@ -1,0 +1,111 @@
+//! What names a game or a seat.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::serde_as_text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct GameId(pub u64);
+
+/// The secret that proves a seat: 128 random bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Token(pub u128);
+
+/// The secret way into an unlisted game: ten random letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Code([u8; 10]);
+
+/// How a client names the game that it wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ticket {
+    Id(GameId),
+    Code(Code),
+}
+
+impl Code {
+    /// No i, l or o, which pass for digits.
+    const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz";
+
+    pub fn from_random(mut bits: u128) -> Code {
+        let base = Code::LETTERS.len() as u128;
+        Code([(); 10].map(|()| {
+            let letter = Code::LETTERS[(bits % base) as usize];
+            bits /= base;
+            letter
+        }))
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+/// Keeps tokens out of logs and panic messages.
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Token(..)")
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.escape_ascii().fmt(f)
+    }
+}
+
+impl fmt::Display for Ticket {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ticket::Id(id) => id.fmt(f),
+            Ticket::Code(code) => code.fmt(f),
+        }
+    }
+}
+
+impl FromStr for GameId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<GameId, Self::Err> {
+        text.parse().map(GameId)
+    }
+}
+
+impl FromStr for Token {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Token, Self::Err> {
+        u128::from_str_radix(text, 16).map(Token)
+    }
+}
+
+impl FromStr for Code {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Code, Self::Err> {
+        let letters = text.to_ascii_lowercase().into_bytes().try_into().ok();
+        letters.map(Code).filter(|code| code.0.iter().all(u8::is_ascii_lowercase)).ok_or("A code is ten letters.")
+    }
+}
+
+impl FromStr for Ticket {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Ticket, Self::Err> {
+        let text = text.trim();
+        let ticket = text.parse().map(Ticket::Id).or_else(|_| text.parse().map(Ticket::Code));
+        ticket.map_err(|_| "A game is named by its number, or by its code of ten letters.")
+    }
+}
+
+serde_as_text!(Token, Code);

@@ -1,0 +1,154 @@
+//! From the referee to a client.
+
+use std::fmt;
+use std::time::Duration;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::u32 as number;
+use nom::combinator::{opt, rest, success, value};
+use nom::multi::many1;
+use nom::sequence::delimited;
+
+use super::{Code, Entry, Fault, GameId, Offer, Refusal, Status, Terms, Token, field, keyword, word};
+use crate::game::{Move, Player};
+use crate::text::{Chat, Name, Text, printable};
+use crate::wire::Parsed;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// A lobby's first line, with its protocol version.
+    Greeting(u32),
+    Named(Name),
+    Created(GameId, Option<Code>),
+    Game(Entry),
+    /// Ends a list: how many games were in it, and how many there are.
+    Games(usize, usize),
+    /// Starts a snapshot of the client's table, which runs to the next `Status`.
+    Table(GameId, Terms),
+    Seat(Player, Token),
+    Player(Player, Name),
+    Moves(Vec<Move>),
+    Moved(Player, Move),
+    Passed(Player),
+    /// A takeback, with the number of moves that remain.
+    Undone(usize),
+    Offered(Player, Offer),
+    Declined(Player, Offer),
+    Said(Said),
+    /// With the time until the other player may claim the game.
+    Away(Player, Duration),
+    Back(Player),
+    Left(Player),
+    Watchers(usize),
+    Board(String),
+    Status(Status),
+    /// The client is at no table.
+    Lobby,
+    Help(String),
+    Error(Refusal),
+    Pong,
+    Bye,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Said {
+    /// Counts a table's chat, so that a returning client can tell what it has seen.
+    pub number: u32,
+    pub by: Player,
+    pub text: Chat,
+}
+
+fn text<const MAX: usize>(input: &str) -> Parsed<'_, Text<MAX>> {
+    rest.map_opt(|text: &str| text.parse().ok()).parse(input)
+}
+
+fn offer(input: &str) -> Parsed<'_, Offer> {
+    let named = |offer: Offer| value(offer, keyword(offer.word()));
+    alt((named(Offer::Undo), named(Offer::Rematch))).parse(input)
+}
+
+/// Words after those that a report needs are left for later versions.
+fn read<'a>(mut parser: impl Parser<&'a str, Output = Report, Error = ()>, input: &'a str) -> Option<Report> {
+    parser.parse(input).ok().map(|(_, report)| report)
+}
+
+impl Report {
+    /// `None` for a line that this version does not know, which clients skip.
+    pub fn parse(line: &str) -> Option<Report> {
+        let (verb, input) = line.split_once(' ').unwrap_or((line, ""));
+        match verb {
+            "name" => read(text.map(Report::Named), input),
+            "created" => read((field, opt(field)).map(|(id, code)| Report::Created(id, code)), input),
+            "game" => read(Entry::parse.map(Report::Game), input),
+            "games" => read((field, keyword("of"), field).map(|(shown, (), all)| Report::Games(shown, all)), input),
+            "table" => read((field, Terms::parse).map(|(id, terms)| Report::Table(id, terms)), input),
+            "seat" => read((field, field).map(|(player, token)| Report::Seat(player, token)), input),
+            "player" => read((field, text).map(|(player, name)| Report::Player(player, name)), input),
+            "moves" => read(many1(field).map(Report::Moves), input),
+            "moved" => read((field, field).map(|(player, mv)| Report::Moved(player, mv)), input),
+            "passed" => read(field.map(Report::Passed), input),
+            "undone" => read(field.map(Report::Undone), input),
+            "offered" => read((field, offer).map(|(player, offer)| Report::Offered(player, offer)), input),
+            "declined" => read((field, offer).map(|(player, offer)| Report::Declined(player, offer)), input),
+            "said" => {
+                read((field, field, text).map(|(number, by, text)| Report::Said(Said { number, by, text })), input)
+            }
+            "away" => {
+                let seconds = field::<u32>.map(|seconds| Duration::from_secs(seconds.into()));
+                read((field, seconds).map(|(player, wait)| Report::Away(player, wait)), input)
+            }
+            "back" => read(field.map(Report::Back), input),
+            "left" => read(field.map(Report::Left), input),
+            "watchers" => read(field.map(Report::Watchers), input),
+            "board" => Some(Report::Board(input.into())),
+            "status" => read(Status::parse.map(Report::Status), input),
+            "lobby" => read(success(Report::Lobby), input),
+            "help" => Some(Report::Help(input.into())),
+            "error" => {
+                let refusal = |(code, sentence)| Report::Error(Fault::from_word(code).because(printable(sentence)));
+                read((word, rest).map(refusal), input)
+            }
+            "pong" => Some(Report::Pong),
+            "bye" => Some(Report::Bye),
+            _ => read(delimited(tag("NetDot/"), number, tag(" lobby")).map(Report::Greeting), line),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Report::Greeting(version) => write!(f, "NetDot/{version} lobby ready. Type help for the commands."),
+            Report::Named(name) => write!(f, "name {name}"),
+            Report::Created(id, None) => write!(f, "created {id}"),
+            Report::Created(id, Some(code)) => write!(f, "created {id} {code}"),
+            Report::Game(entry) => write!(f, "game {entry}"),
+            Report::Games(shown, all) => write!(f, "games {shown} of {all}"),
+            Report::Table(id, terms) => write!(f, "table {id} {terms}"),
+            Report::Seat(player, token) => write!(f, "seat {player} {token}"),
+            Report::Player(player, name) => write!(f, "player {player} {name}"),
+            Report::Moves(moves) => {
+                f.write_str("moves").and_then(|()| moves.iter().try_for_each(|mv| write!(f, " {mv}")))
+            }
+            Report::Moved(player, mv) => write!(f, "moved {player} {mv}"),
+            Report::Passed(player) => write!(f, "passed {player}"),
+            Report::Undone(kept) => write!(f, "undone {kept}"),
+            Report::Offered(player, offer) => write!(f, "offered {player} {}", offer.word()),
+            Report::Declined(player, offer) => write!(f, "declined {player} {}", offer.word()),
+            Report::Said(Said { number, by, text }) => write!(f, "said {number} {by} {text}"),
+            Report::Away(player, wait) => write!(f, "away {player} {}", wait.as_millis().div_ceil(1000)),
+            Report::Back(player) => write!(f, "back {player}"),
+            Report::Left(player) => write!(f, "left {player}"),
+            Report::Watchers(count) => write!(f, "watchers {count}"),
+            Report::Board(row) => write!(f, "board {row}"),
+            Report::Status(status) => write!(f, "status {status}"),
+            Report::Lobby => f.write_str("lobby"),
+            Report::Help(text) => write!(f, "help {text}"),
+            Report::Error(Refusal { fault, sentence }) => write!(f, "error {fault} {sentence}"),
+            Report::Pong => f.write_str("pong"),
+            Report::Bye => f.write_str("bye"),
+        }
+    }
+}

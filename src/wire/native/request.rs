@@ -1,0 +1,152 @@
+//! From a client to the referee.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::alpha0;
+use nom::combinator::{opt, rest, success, value};
+
+use super::{Fault, Query, Refusal, Terms, Ticket, Token, field, keyword};
+use crate::game::{Move, NotationError};
+use crate::text::{Chat, Name, Text, TextError, quoted};
+use crate::wire::whole;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Name(Name),
+    Create(Terms),
+    List(Query),
+    /// Whether to be sent the list whenever it changes.
+    Follow(bool),
+    /// The board now, or whether updates carry it.
+    Board(Option<bool>),
+    /// A direct game has one table, and needs no ticket.
+    Join(Option<Ticket>),
+    Watch(Ticket),
+    Resume(Token),
+    Act(Action),
+    Leave,
+    Close,
+    Ping,
+    Help,
+}
+
+/// What a seated player can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// With the number of the event that it answers, if the client cites one.
+    Move(Move, Option<u64>),
+    Resign,
+    /// Makes the offer, or accepts the other player's.
+    Offer(Offer),
+    Decline,
+    Claim,
+    Say(Chat),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Undo,
+    Rematch,
+}
+
+impl Offer {
+    pub fn word(self) -> &'static str {
+        match self {
+            Offer::Undo => "undo",
+            Offer::Rematch => "rematch",
+        }
+    }
+}
+
+/// The leading letters in lower case, and the rest trimmed. So `join3` is `join 3`.
+pub fn split_verb(line: &str) -> (String, &str) {
+    let (verb, arguments) = whole((alpha0, rest), line.trim()).unwrap_or_default();
+    (verb.to_ascii_lowercase(), arguments.trim_start())
+}
+
+fn text<const MAX: usize>(arguments: &str, usage: &str) -> Result<Text<MAX>, Refusal> {
+    arguments.parse().map_err(|error| match error {
+        TextError::Empty => Fault::Syntax.because(format!("Usage: {usage}.")),
+        TextError::TooLong(_) => Fault::TooLong.because(error),
+    })
+}
+
+fn move_and_event(arguments: &str) -> Option<Action> {
+    let cited = arguments.rsplit_once(' ').and_then(|(mv, event)| Some((mv, Some(event.parse().ok()?))));
+    let (mv, event) = cited.unwrap_or((arguments, None));
+    Some(Action::Move(mv.parse().ok()?, event))
+}
+
+impl FromStr for Request {
+    type Err = Refusal;
+
+    fn from_str(line: &str) -> Result<Request, Refusal> {
+        let (verb, arguments) = split_verb(line);
+        let switch = || alt((value(true, keyword("on")), value(false, keyword("off"))));
+        let bare = |request| (whole(success(request), arguments), verb.as_str());
+        let (request, usage) = match verb.as_str() {
+            "move" => {
+                let action = move_and_event(arguments).ok_or_else(|| Fault::Syntax.because(NotationError::Move))?;
+                return Ok(Request::Act(action));
+            }
+            "name" => return text(arguments, "name NAME").map(Request::Name),
+            "say" => return text(arguments, "say TEXT").map(Action::Say).map(Request::Act),
+            "create" => (
+                whole(Terms::parse.map(Request::Create), arguments),
+                "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [unlisted]",
+            ),
+            "list" => (whole(Query::parse.map(Request::List), arguments), "list [othello | dots] [PAGE]"),
+            "follow" => (whole(switch().map(Request::Follow), arguments), "follow on | off"),
+            "board" => (whole(opt(switch()).map(Request::Board), arguments), "board [on | off]"),
+            "join" => (whole(opt(field).map(Request::Join), arguments), "join NUMBER | CODE"),
+            "watch" => (whole(field.map(Request::Watch), arguments), "watch NUMBER | CODE"),
+            "resume" => (whole(field.map(Request::Resume), arguments), "resume TOKEN"),
+            "resign" => bare(Request::Act(Action::Resign)),
+            "undo" => bare(Request::Act(Action::Offer(Offer::Undo))),
+            "rematch" => bare(Request::Act(Action::Offer(Offer::Rematch))),
+            "decline" => bare(Request::Act(Action::Decline)),
+            "claim" => bare(Request::Act(Action::Claim)),
+            "leave" => bare(Request::Leave),
+            "close" | "quit" => bare(Request::Close),
+            "ping" => bare(Request::Ping),
+            "help" => bare(Request::Help),
+            _ if verb.len() == 1 && arguments.starts_with(|c: char| c.is_ascii_digit()) => {
+                return format!("move {line}").parse();
+            }
+            _ => return Err(Fault::UnknownCommand.because(format!("{} is not a command. Try help.", quoted(line)))),
+        };
+        request.ok_or_else(|| Fault::Syntax.because(format!("Usage: {usage}.")))
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let switch = |on: bool| if on { "on" } else { "off" };
+        match self {
+            Request::Name(name) => write!(f, "name {name}"),
+            Request::Create(terms) => write!(f, "create {terms}"),
+            Request::List(query) => write!(f, "list {query}"),
+            Request::Follow(on) => write!(f, "follow {}", switch(*on)),
+            Request::Board(None) => f.write_str("board"),
+            Request::Board(Some(on)) => write!(f, "board {}", switch(*on)),
+            Request::Join(None) => f.write_str("join"),
+            Request::Join(Some(ticket)) => write!(f, "join {ticket}"),
+            Request::Watch(ticket) => write!(f, "watch {ticket}"),
+            Request::Resume(token) => write!(f, "resume {token}"),
+            Request::Act(Action::Move(mv, None)) => write!(f, "move {mv}"),
+            Request::Act(Action::Move(mv, Some(event))) => write!(f, "move {mv} {event}"),
+            Request::Act(Action::Resign) => f.write_str("resign"),
+            Request::Act(Action::Offer(offer)) => f.write_str(offer.word()),
+            Request::Act(Action::Decline) => f.write_str("decline"),
+            Request::Act(Action::Claim) => f.write_str("claim"),
+            Request::Act(Action::Say(text)) => write!(f, "say {text}"),
+            Request::Leave => f.write_str("leave"),
+            Request::Close => f.write_str("close"),
+            Request::Ping => f.write_str("ping"),
+            Request::Help => f.write_str("help"),
+        }
+    }
+}
