@@ -1,0 +1,12 @@
+//! Spawned `netdot` processes, driven through the JSON console and through raw sockets.
+
+mod classic;
+mod direct;
+mod failures;
+mod lobby;
+mod local;
+mod replay;
+mod resuming;
+mod server;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,94 @@
+//! The server as `nc` and an operator meet it.
+
+use std::io::Write;
+
+use crate::support::{Home, Peer};
+
+fn seated_pair(address: &str) -> [Peer; 2] {
+    let [mut black, mut white] = [Peer::connect(address), Peer::connect(address)];
+    black.send("create");
+    white.send(&black.expect("created").replace("created", "join"));
+    [black, white]
+}
+
+#[test]
+fn only_the_mover_sees_the_legal_squares() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve");
+    let [mut black, mut white] = seated_pair(&address);
+    assert!(black.lines_through("status 1").contains(&"board  4 . . P O X . . .".into()));
+    assert!(white.lines_through("status 1").contains(&"board  4 . . . O X . . .".into()));
+    black.send("f5");
+    assert_eq!(white.lines_through("status")[..1], ["moved 1 f5"]);
+}
+
+#[test]
+fn a_client_that_misbehaves_is_dropped_and_harms_no_game() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve --max-unsent 1000 --max-rate 1000000");
+    let [mut black, mut white] = seated_pair(&address);
+    white.expect("status");
+
+    let mut rambler = Peer::connect(&address);
+    rambler.write(&[b'x'; 5000]);
+    assert_eq!(rambler.rest()[1..], ["error too-long A line is at most 4096 bytes."]);
+    let deaf = Peer::connect(&address);
+    let flood = "help\n".repeat(1000);
+    assert!((0..100_000).any(|_| deaf.stream().write_all(flood.as_bytes()).is_err()));
+
+    black.send("move f5");
+    white.expect("moved 1 f5");
+}
+
+#[test]
+fn a_flood_is_slowed_but_answered_in_full() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve --max-rate 200");
+    let mut client = Peer::connect(&address);
+    client.send(&("list\n".repeat(900) + "close"));
+    assert_eq!(client.rest().iter().filter(|line| *line == "games 0 of 0").count(), 900);
+}
+
+#[test]
+fn a_half_closed_client_still_gets_its_answers() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve");
+    let mut client = Peer::connect(&address);
+    client.send("create");
+    client.stream().shutdown(std::net::Shutdown::Write).unwrap();
+    assert_eq!(client.rest().last().unwrap(), "status 0 waiting score 2 2");
+}
+
+#[cfg(unix)]
+#[test]
+fn running_out_of_descriptors_only_pauses_accepting() {
+    let home = Home::new();
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -n 40; exec \"$0\" serve --json --port 0 --bind 127.0.0.1"]);
+    let mut server =
+        crate::support::Process::spawn(shell.arg(home.command("").get_program()).env("NETDOT_HOME", home.path()));
+    let address = format!("127.0.0.1:{}", server.expect("listening")["port"]);
+    let [mut black, mut white] = seated_pair(&address);
+    white.expect("status");
+    let crowd: Vec<Peer> = (0..60).map(|_| Peer::connect(&address)).collect();
+    let mut last = Peer::connect(&address);
+    black.send("f5");
+    white.expect("moved 1 f5");
+    drop(crowd);
+    last.expect("NetDot/1 lobby");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_stops_it_cleanly_and_the_log_holds_no_secret() {
+    for signal in ["INT", "TERM"] {
+        let home = Home::new();
+        let (mut server, address) = home.listen("serve");
+        let [_black, mut white] = seated_pair(&address);
+        let token = white.expect("seat 2").split_off(7);
+        server.signal(signal);
+        let (status, log) = server.wait();
+        assert_eq!(status, Some(0));
+        assert!(log.contains("started game=1") && log.contains("stopped") && !log.contains(&token), "{log}");
+    }
+}

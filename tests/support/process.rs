@@ -1,0 +1,172 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread::JoinHandle;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::PATIENCE;
+
+/// A temporary `NETDOT_HOME`, and the processes that share it.
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn files(&self, folder: &str, extension: &str) -> Vec<PathBuf> {
+        let paths = self.path().join(folder).read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+        let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
+        paths.sort();
+        paths
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(assert_cmd::cargo::cargo_bin!("netdot"));
+        command.args(arguments.split_whitespace()).env("NETDOT_HOME", self.path());
+        command
+    }
+
+    /// For a run that needs no conversation.
+    pub fn once(&self, arguments: &str) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.timeout(PATIENCE);
+        command
+    }
+
+    /// Runs `netdot ARGUMENTS --json`.
+    pub fn start(&self, arguments: &str) -> Process {
+        Process::spawn(self.command(arguments).arg("--json"))
+    }
+
+    /// Starts `host` or `serve` on a free port, and returns its address too.
+    pub fn listen(&self, arguments: &str) -> (Process, String) {
+        let mut process = self.start(&format!("{arguments} --port 0 --bind 127.0.0.1"));
+        let address = format!("127.0.0.1:{}", process.expect("listening")["port"]);
+        (process, address)
+    }
+
+    /// A direct game that has shown its first state on both sides.
+    pub fn direct_game(&self, options: &str) -> [Process; 2] {
+        let (host, address) = self.listen(&format!("host {options}"));
+        let mut players = [host, self.start(&format!("join {address}"))];
+        players.iter_mut().for_each(|player| drop(player.expect("state")));
+        players
+    }
+
+    /// The same in the lobby at `address`, between Ann and Bo.
+    pub fn lobby_game(&self, address: &str, terms: &str) -> [Process; 2] {
+        let mut players = ["Ann", "Bo"].map(|name| self.start(&format!("lobby {address} --name {name}")));
+        players[0].say(&format!("create {terms}"));
+        let id = players[0].expect("created")["id"].clone();
+        players[1].say(&format!("join {id}"));
+        players.iter_mut().for_each(|player| drop(player.expect("state")));
+        players
+    }
+}
+
+/// Killed when dropped.
+pub struct Process {
+    child: Child,
+    stdin: Option<ChildStdin>,
+    events: Receiver<Value>,
+    stderr: Option<JoinHandle<String>>,
+    pub seen: Vec<Value>,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Process {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let (sender, events) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut lines = BufReader::new(stdout).lines().map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(serde_json::from_str(&line).expect(&line)))
+        });
+        let stderr = std::thread::spawn(move || {
+            let mut text = String::new();
+            stderr.read_to_string(&mut text).unwrap();
+            text
+        });
+        Process { stdin: child.stdin.take(), child, events, stderr: Some(stderr), seen: Vec::new() }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn say(&mut self, lines: &str) {
+        self.stdin.as_ref().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
+    }
+
+    pub fn end_input(&mut self) {
+        self.stdin = None;
+    }
+
+    /// The next event of this kind, passing over others.
+    pub fn expect(&mut self, kind: &str) -> Value {
+        self.expect_where(kind, |_| true)
+    }
+
+    pub fn expect_where(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let Ok(event) = self.events.recv_timeout(PATIENCE) else { panic!("no such {kind} after {:#?}", self.seen) };
+            self.seen.push(event.clone());
+            if event["event"] == kind && wanted(&event) {
+                return event;
+            }
+        }
+    }
+
+    pub fn expect_notice(&mut self, part: &str) -> Value {
+        self.expect_where("notice", |notice| notice["text"].as_str().unwrap().contains(part))
+    }
+
+    /// Types `line`, and returns the reason why it is refused.
+    pub fn refusal(&mut self, line: &str) -> String {
+        self.say(line);
+        self.expect("refused")["reason"].as_str().unwrap().into()
+    }
+
+    pub fn all_seen(&self, kind: &str) -> Vec<&Value> {
+        self.seen.iter().filter(|event| event["event"] == kind).collect()
+    }
+
+    /// Waits for `closed` with this reason as the last event, checks the exit status, and returns standard error.
+    pub fn expect_closed(&mut self, reason: &str) -> String {
+        assert_eq!(self.expect("closed")["reason"], reason, "{:#?}", self.seen);
+        let (status, stderr) = self.wait();
+        assert_eq!(status, Some(i32::from(matches!(reason, "lost" | "error"))), "{stderr}");
+        assert_eq!(self.events.iter().next(), None);
+        assert_eq!(stderr.lines().count(), status.unwrap() as usize, "{stderr}");
+        stderr
+    }
+
+    /// The exit status and standard error.
+    pub fn wait(&mut self) -> (Option<i32>, String) {
+        (self.child.wait().unwrap().code(), self.stderr.take().unwrap().join().unwrap())
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.id())]).status().unwrap().success());
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

@@ -1,0 +1,40 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::{Arc, Mutex};
+
+use super::Peer;
+
+/// Stands between a client and its referee, and cuts the link in place of passing on a chosen line.
+pub struct Relay {
+    pub address: String,
+    cut_at: Arc<Mutex<Option<&'static str>>>,
+}
+
+impl Relay {
+    pub fn to(referee: &str) -> Relay {
+        let ((listener, address), referee) = (Peer::listener(), referee.to_owned());
+        let cut_at: Arc<Mutex<Option<&str>>> = Arc::default();
+        let shared = cut_at.clone();
+        std::thread::spawn(move || {
+            for client in listener.incoming().flatten() {
+                let Ok(server) = TcpStream::connect(&referee) else { continue };
+                for (from, to) in [(&client, &server), (&server, &client)] {
+                    let (from, mut to, cut_at) = (from.try_clone().unwrap(), to.try_clone().unwrap(), shared.clone());
+                    std::thread::spawn(move || {
+                        let passes =
+                            |line: &String| cut_at.lock().unwrap().take_if(|start| line.starts_with(*start)).is_none();
+                        let mut lines = BufReader::new(&from).lines().map_while(Result::ok).take_while(passes);
+                        let _ = lines.try_for_each(|line| to.write_all(format!("{line}\n").as_bytes()));
+                        let _ = (from.shutdown(Shutdown::Both), to.shutdown(Shutdown::Both));
+                    });
+                }
+            }
+        });
+        Relay { address, cut_at }
+    }
+
+    /// The next line in either direction that starts like this is lost, and the link with it.
+    pub fn cut_at(&self, start: &'static str) {
+        *self.cut_at.lock().unwrap() = Some(start);
+    }
+}
