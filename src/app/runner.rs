@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use super::bot::{Answer, Bot};
 use super::keeper::Keeper;
-use super::{Input, Launch, Options, TYPE_AHEAD, launch};
+use super::{Input, Launch, Options, TYPE_AHEAD, entropy, launch};
 use crate::net::Net;
 use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Refused, Session};
 
 type Queues = (Receiver<Input>, Receiver<Command>);
 
 pub fn run(launch: Launch, options: Options, mut net: Net, queues: Queues, mut sink: impl FnMut(Event)) -> Closure {
-    let mut out = Outbox::default();
+    let mut out = Outbox::with_entropy(entropy());
     let result = launch::start(launch, &options, &mut net, &mut out).and_then(|(session, keeper)| {
         let (inputs, stops) = queues;
         let bot = Bot::new(options, net.waker());
@@ -156,7 +156,7 @@ impl Runner {
         let has_left = self.out.events.contains(&Event::InLobby) && self.out.shown().is_none();
         match (self.out.closure(), has_left || self.progress.has_quit) {
             (None, false) => {}
-            (Some(_), false) => match self.session.route() {
+            (Some(_), false) => match self.session.route().filter(|_| self.out.shown().is_some()) {
                 Some(route) => self.keeper.save_again(route),
                 None => self.keeper.give_up_seat(),
             },

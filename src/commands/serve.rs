@@ -74,7 +74,7 @@ impl LimitChoice {
 
 pub fn run(Arguments { port, bind, data, json, limits }: Arguments) -> anyhow::Result<()> {
     let folder = data.map_or_else(|| store::home().map(|home| home.join("server")), Ok)?;
-    let journal = Journal::open(&folder)?;
+    let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
 
@@ -91,7 +91,7 @@ pub fn run(Arguments { port, bind, data, json, limits }: Arguments) -> anyhow::R
         let _ = waker.wake();
     })?;
 
-    let server = Server::new(net, journal, limits.limits())?;
+    let server = Server::new(net, journal, tables, limits.limits())?;
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
     if json {

@@ -6,7 +6,7 @@ use super::Limits;
 use super::limits::Source;
 use crate::game::Player;
 use crate::text::Name;
-use crate::wire::native::{GameId, SILENCE};
+use crate::wire::native::{GameId, SILENCE, Token};
 
 /// A client may spend this much of its future rate at once.
 const BURST: Duration = Duration::from_secs(4);
@@ -15,6 +15,8 @@ pub struct Client {
     pub name: Name,
     pub source: Source,
     pub place: Option<Place>,
+    /// What the client chose for its next seat.
+    pub next_token: Option<Token>,
     pub wants_board: bool,
     pub watch: Watch,
     pub heard: Instant,
@@ -41,7 +43,16 @@ pub enum Watch {
 impl Client {
     pub fn new(source: Source, now: Instant) -> Client {
         let name = Name::or("", "Guest");
-        Client { name, source, place: None, wants_board: true, watch: Watch::FirstLine, heard: now, paid_until: now }
+        Client {
+            name,
+            source,
+            place: None,
+            next_token: None,
+            wants_board: true,
+            watch: Watch::FirstLine,
+            heard: now,
+            paid_until: now,
+        }
     }
 
     pub fn deadline(&self, limits: &Limits) -> Option<Instant> {

@@ -2,25 +2,28 @@
 
 mod alarms;
 mod client;
+mod followers;
 mod limits;
+mod list;
 mod news;
 mod requests;
 mod rooms;
 mod seating;
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::time::Instant;
 
 use alarms::Alarms;
 use client::{Client, Watch};
+use followers::Followers;
 pub use limits::Limits;
 use limits::{Source, Tally};
 use rooms::{Room, Rooms};
 
-use crate::table::{Presence, SavedTable, Table};
+use crate::table::{Presence, SavedMove, SavedTable, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Fault, GameId, Query, Refusal, Report, Token, VERSION};
+use crate::wire::native::{Fault, GameId, Refusal, Report, Token, VERSION};
 
 /// Gives 128 bits that nobody can guess.
 pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
@@ -29,7 +32,9 @@ pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
 #[derive(Debug)]
 pub enum Output {
     /// Nothing after this may reach a client until the table is stored.
-    Store(SavedTable),
+    Store(Box<SavedTable>),
+    /// The same for a move that leaves its game in play.
+    StoreMove(SavedMove),
     Send(LinkId, Report),
     Close(LinkId),
     /// Read no more from this client for now.
@@ -42,7 +47,8 @@ pub enum Output {
 enum Alarm {
     Client(LinkId),
     Table(GameId),
-    List,
+    ListChanged,
+    NextFollowers,
 }
 
 pub struct Lobby {
@@ -51,7 +57,7 @@ pub struct Lobby {
     last_id: GameId,
     clients: HashMap<LinkId, Client>,
     clients_by_source: Tally,
-    followers: BTreeSet<LinkId>,
+    followers: Followers,
     rooms: Rooms,
     alarms: Alarms<Alarm>,
     outputs: VecDeque<Output>,
@@ -66,7 +72,7 @@ impl Lobby {
             last_id,
             clients: HashMap::new(),
             clients_by_source: Tally::default(),
-            followers: BTreeSet::new(),
+            followers: Followers::default(),
             rooms: Rooms::default(),
             alarms: Alarms::new(),
             outputs: VecDeque::new(),
@@ -103,7 +109,7 @@ impl Lobby {
         if let Some(client) = self.clients.remove(&link) {
             self.clients_by_source.remove(client.source);
         }
-        self.followers.remove(&link);
+        self.followers.remove(link);
         self.alarms.cancel(Alarm::Client(link));
         self.outputs.push_back(Output::Close(link));
     }
@@ -123,13 +129,24 @@ impl Lobby {
             match alarm {
                 Alarm::Client(link) => self.check_silence(link, now),
                 Alarm::Table(id) => self.at_table(id, now, |table, news| table.handle_timeout(now, news)),
-                Alarm::List => self.send_list_to_followers(),
+                Alarm::ListChanged => self.start_telling_followers(now),
+                Alarm::NextFollowers => self.tell_next_followers(now),
             }
         }
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
+    }
+
+    /// The games that are open or in play.
+    pub fn live_games(&self) -> Vec<GameId> {
+        self.rooms.live().collect()
+    }
+
+    /// A game as it stands, if it is live.
+    pub fn save(&self, id: GameId) -> Option<SavedTable> {
+        self.rooms.get(id).filter(|room| !room.is_over()).map(|room| room.table.save())
     }
 
     fn add_client(&mut self, link: LinkId, source: Source, now: Instant) {
@@ -157,13 +174,6 @@ impl Lobby {
                 self.dismiss(link, Fault::Idle.because(sentence), now);
             }
             deadline => self.alarms.ring_by(Alarm::Client(link), deadline),
-        }
-    }
-
-    fn send_list_to_followers(&mut self) {
-        let list = self.rooms.list(Query::FIRST);
-        for &link in self.followers.iter().filter(|link| self.clients[link].place.is_none()) {
-            self.outputs.extend(list.iter().map(|report| Output::Send(link, report.clone())));
         }
     }
 

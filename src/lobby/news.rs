@@ -1,6 +1,6 @@
 //! After something happens at a table: storing it, telling the room, and keeping list and alarms true.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::{Alarm, Lobby, Output};
 use crate::game::Player;
@@ -8,19 +8,19 @@ use crate::table::{News, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{GameId, Phase, Report};
 
-/// Changes to the list are gathered for this long, so that a busy server sends it no more often.
-const LIST_DELAY: Duration = Duration::from_millis(500);
-
 impl Lobby {
     /// Lets `change` work on a table, and does all that follows from it.
     pub(super) fn at_table(&mut self, id: GameId, now: Instant, change: impl FnOnce(&mut Table, &mut News)) {
         let Some(room) = self.rooms.get_mut(id) else { return };
         let (event, was_in_play, mut news) = (room.table.event(), is_in_play(&room.table), News::new());
+        let plies = room.table.game().plies().len();
         change(&mut room.table, &mut news);
 
         let room = &*room;
         if room.table.event() != event {
-            self.outputs.push_back(Output::Store(room.table.save()));
+            let only_moved = room.table.game().plies().len() > plies && is_in_play(&room.table);
+            let mv = room.table.save_move().filter(|_| only_moved);
+            self.outputs.push_back(mv.map_or_else(|| Output::Store(room.table.save().into()), Output::StoreMove));
         }
         for (link, seat) in room.audience() {
             let reports = with_board(news.iter().cloned(), &room.table, seat, self.clients[&link].wants_board);
@@ -39,7 +39,7 @@ impl Lobby {
     /// Stores a new or newly started table, and shows it afresh to everyone at it.
     pub(super) fn announce(&mut self, id: GameId, now: Instant) {
         let Some(room) = self.rooms.get(id) else { return };
-        self.outputs.push_back(Output::Store(room.table.save()));
+        self.outputs.push_back(Output::Store(room.table.save().into()));
         self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
         for (link, _) in room.audience().collect::<Vec<_>>() {
             self.send_snapshot(link, now);
@@ -62,8 +62,8 @@ impl Lobby {
 
     /// Updates the list, and forgets a finished table that nobody is at. The journal still has it.
     fn tidy(&mut self, id: GameId, now: Instant) {
-        if self.rooms.relist(id) && !self.followers.is_empty() {
-            self.alarms.ring_by(Alarm::List, Some(now + LIST_DELAY));
+        if self.rooms.relist(id) {
+            self.note_list_change(now);
         }
         if self.rooms.get(id).is_some_and(|room| room.is_over() && room.audience().next().is_none()) {
             self.rooms.remove(id);

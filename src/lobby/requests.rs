@@ -46,24 +46,23 @@ impl Lobby {
             Request::Join(None) => return Err(Fault::Syntax.because("Usage: join NUMBER | CODE.")),
             Request::Watch(ticket) => self.watch(link, ticket, now)?,
             Request::Resume(token) => self.resume(link, token, now)?,
+            Request::Token(token) => client.next_token = Some(token),
             Request::Name(name) => {
                 client.name = name.clone();
                 self.send(link, Report::Named(name));
             }
             Request::List(query) => self.send_list(link, query),
             Request::Follow(true) => {
-                self.followers.insert(link);
+                self.followers.add(link);
                 self.send_list(link, Query::FIRST);
             }
-            Request::Follow(false) => {
-                self.followers.remove(&link);
-            }
+            Request::Follow(false) => self.followers.remove(link),
             Request::Board(Some(wanted)) => client.wants_board = wanted,
             Request::Board(None) => self.send_board(link, now)?,
             Request::Leave => {
                 self.vacate(link, Presence::Left, now);
                 self.send(link, Report::Lobby);
-                if self.followers.contains(&link) {
+                if self.followers.contains(link) {
                     self.send_list(link, Query::FIRST);
                 }
             }

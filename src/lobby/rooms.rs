@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::limits::{Source, Tally};
+use super::list::{List, Section};
 use crate::game::Player;
 use crate::table::{Presence, Table};
 use crate::wire::LinkId;
@@ -41,14 +42,19 @@ pub struct Rooms {
     by_id: HashMap<GameId, Box<Room>>,
     by_token: HashMap<Token, GameId>,
     by_code: HashMap<Code, GameId>,
+    /// The games that count against the limits. A finished one stays only while somebody is at it.
+    live: BTreeSet<GameId>,
     by_creator: Tally,
-    open: BTreeSet<GameId>,
-    playing: BTreeSet<GameId>,
+    list: List,
 }
 
 impl Rooms {
-    pub fn count(&self) -> usize {
-        self.by_id.len()
+    pub fn live(&self) -> impl Iterator<Item = GameId> {
+        self.live.iter().copied()
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.live.len()
     }
 
     pub fn created_by(&self, source: Source) -> usize {
@@ -77,42 +83,57 @@ impl Rooms {
         table.seats().find(|(_, seat)| seat.token == token).map(|(player, _)| (table.id(), player))
     }
 
+    /// Clients can choose tokens, and so use one twice: it then keeps leading to the room that had it first.
     pub fn insert(&mut self, room: Room) {
         let id = room.table.id();
-        self.by_token.extend(room.table.seats().map(|(_, seat)| (seat.token, id)));
-        self.by_code.extend(room.table.code().map(|code| (code, id)));
-        self.by_creator.add(room.creator);
+        for (_, seat) in room.table.seats() {
+            self.by_token.entry(seat.token).or_insert(id);
+        }
+        if !room.is_over() {
+            self.live.insert(id);
+            self.by_creator.add(room.creator);
+            self.by_code.extend(room.table.code().map(|code| (code, id)));
+        }
         self.by_id.insert(id, Box::new(room));
     }
 
     pub fn remove(&mut self, id: GameId) -> Option<Room> {
+        self.retire(id);
         let room = *self.by_id.remove(&id)?;
         for (_, seat) in room.table.seats() {
-            self.by_token.remove(&seat.token);
+            if self.by_token.get(&seat.token) == Some(&id) {
+                self.by_token.remove(&seat.token);
+            }
         }
-        room.table.code().and_then(|code| self.by_code.remove(&code));
-        self.by_creator.remove(room.creator);
-        self.relist(id);
+        self.list.place(&room.table, None);
         Some(room)
     }
 
-    /// Puts a game in the part of the list where it now belongs, and says whether that changed the list.
+    /// Puts a game where it now belongs, and says whether that changed the list.
     pub fn relist(&mut self, id: GameId) -> bool {
-        let listed = self.get(id).filter(|room| room.table.code().is_none());
-        let open = listed.is_some_and(Room::is_open);
-        let playing = listed.is_some_and(|room| matches!(room.table.phase(), Phase::Turn(_)));
-        let place = |set: &mut BTreeSet<GameId>, belongs| if belongs { set.insert(id) } else { set.remove(&id) };
-        place(&mut self.open, open) | place(&mut self.playing, playing)
+        if self.get(id).is_some_and(Room::is_over) {
+            self.retire(id);
+        }
+        let Some(room) = self.by_id.get(&id).filter(|room| room.table.code().is_none()) else { return false };
+        let section = match room.table.phase() {
+            Phase::Turn(_) => Some(Section::Playing),
+            _ => room.is_open().then_some(Section::Open),
+        };
+        self.list.place(&room.table, section)
     }
 
     /// One page: open games before those in play, and newest first.
-    pub fn list(&self, Query { kind, page }: Query) -> Vec<Report> {
-        let wanted = |id: &&GameId| kind.is_none_or(|kind| self.by_id[id].table.game().variant().kind() == kind);
-        let ids = self.open.iter().rev().chain(self.playing.iter().rev()).filter(wanted);
-        let total = kind.map_or(self.open.len() + self.playing.len(), |_| ids.clone().count());
-        let shown = ids.skip((page.get() as usize - 1).saturating_mul(Query::PAGE_SIZE)).take(Query::PAGE_SIZE);
-        let mut reports: Vec<Report> = shown.map(|id| Report::Game(self.by_id[id].table.entry())).collect();
-        reports.push(Report::Games(reports.len(), total));
+    pub fn list(&self, query: Query) -> Vec<Report> {
+        let mut reports: Vec<Report> =
+            self.list.page(query).map(|id| Report::Game(self.by_id[&id].table.entry())).collect();
+        reports.push(Report::Games(reports.len(), self.list.count(query.kind)));
         reports
+    }
+
+    fn retire(&mut self, id: GameId) {
+        if let Some(room) = self.by_id.get(&id).filter(|_| self.live.remove(&id)) {
+            self.by_creator.remove(room.creator);
+            room.table.code().and_then(|code| self.by_code.remove(&code));
+        }
     }
 }

@@ -14,19 +14,24 @@ const MAX_WATCHERS: usize = 500;
 
 impl Lobby {
     pub(super) fn create(&mut self, link: LinkId, terms: Terms, now: Instant) -> Result<(), Refusal> {
+        let token = self.take_token(link);
+        if let Some(room) = self.rooms.by_token(token).and_then(|(id, _)| self.rooms.get(id)) {
+            self.send(link, Report::Created(room.table.id(), room.table.code()));
+            return self.resume(link, token, now);
+        }
         self.check_free(link)?;
-        self.vacate(link, Presence::Left, now);
         let source = self.clients[&link].source;
-        if self.rooms.count() >= self.limits.games {
+        if self.rooms.live_count() >= self.limits.games {
             return Err(Fault::Limit.because("The server has as many games as it allows. Try again later."));
         }
         if self.rooms.created_by(source) >= self.limits.per_address {
             return Err(Fault::Limit.because("There are too many games from your address."));
         }
+        self.vacate(link, Presence::Left, now);
         let (id, code) = (self.next_id(), terms.unlisted.then(|| Code::from_random((self.entropy)())));
-        let table = Table::open(id, terms, code, self.new_seat(link));
+        let table = Table::open(id, terms, code, self.new_seat(link, token));
         // The id is news too, so it follows the stored table.
-        self.outputs.push_back(Output::Store(table.save()));
+        self.outputs.push_back(Output::Store(table.save().into()));
         self.send(link, Report::Created(id, code));
         self.rooms.insert(Room::new(table, source));
         self.enter(link, id, Some(Player::One));
@@ -36,6 +41,10 @@ impl Lobby {
     }
 
     pub(super) fn join(&mut self, link: LinkId, ticket: Ticket, now: Instant) -> Result<(), Refusal> {
+        let token = self.take_token(link);
+        if self.rooms.by_token(token).is_some() {
+            return self.resume(link, token, now);
+        }
         let room = self.find(ticket)?;
         let id = room.table.id();
         if room.players.contains(&Some(link)) {
@@ -49,7 +58,7 @@ impl Lobby {
         }
         self.check_free(link)?;
         self.vacate(link, Presence::Left, now);
-        let seat = self.new_seat(link);
+        let seat = self.new_seat(link, token);
         let mut room = self.rooms.remove(id).expect("an open room stays");
         room.table.start(seat, now);
         self.rooms.insert(room);
@@ -95,13 +104,19 @@ impl Lobby {
             return;
         }
         let played = saved.filter(|saved| saved.outcome.is_some() && saved.second.is_some());
-        if let Some(saved) = played.filter(|_| self.rooms.by_token(token).is_none()) {
+        let is_absent = |saved: &SavedTable| self.rooms.by_token(token).is_none() && self.rooms.get(saved.id).is_none();
+        if let Some(saved) = played.filter(is_absent) {
             self.restore(saved, now);
         }
         match self.rooms.by_token(token) {
             Some((id, player)) => self.take_seat_again(link, id, player, now),
             None => self.send(link, Report::Error(Fault::BadToken.because("No seat has that token."))),
         }
+    }
+
+    /// Whether the next `create` or `join` from `link` only repeats one whose answer was lost.
+    pub fn is_repeating(&self, link: LinkId) -> bool {
+        self.clients.get(&link).and_then(|client| self.rooms.by_token(client.next_token?)).is_some()
     }
 
     /// Ends the game of the player on `link` as abandoned by them.
@@ -183,8 +198,13 @@ impl Lobby {
         }
     }
 
-    fn new_seat(&mut self, link: LinkId) -> Seat {
-        Seat { name: self.clients[&link].name.clone(), token: Token((self.entropy)()), presence: Presence::Here }
+    fn take_token(&mut self, link: LinkId) -> Token {
+        let chosen = self.clients.get_mut(&link).and_then(|client| client.next_token.take());
+        chosen.unwrap_or_else(|| Token((self.entropy)()))
+    }
+
+    fn new_seat(&self, link: LinkId, token: Token) -> Seat {
+        Seat { name: self.clients[&link].name.clone(), token, presence: Presence::Here }
     }
 
     fn next_id(&mut self) -> GameId {

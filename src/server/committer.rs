@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use mio::Waker;
 
 use crate::store::StoreError;
-use crate::store::journal::Journal;
+use crate::store::journal::{Changes, Journal};
 use crate::table::SavedTable;
 use crate::wire::LinkId;
 use crate::wire::native::Token;
@@ -14,13 +14,13 @@ use crate::wire::native::Token;
 /// One commit, and then the look-ups that must see it.
 #[derive(Default)]
 pub struct Work {
-    pub tables: Vec<SavedTable>,
+    pub changes: Changes,
     pub recalls: Vec<(LinkId, Token)>,
 }
 
 impl Work {
     pub fn is_empty(&self) -> bool {
-        self.tables.is_empty() && self.recalls.is_empty()
+        self.changes.is_empty() && self.recalls.is_empty()
     }
 }
 
@@ -33,12 +33,13 @@ pub struct Committer {
 }
 
 impl Committer {
-    pub fn spawn(journal: Journal, waker: Arc<Waker>) -> Committer {
+    pub fn spawn(mut journal: Journal, waker: Arc<Waker>) -> Committer {
         let ((work, inbox), (outbox, results)) = (mpsc::channel::<Work>(), mpsc::channel());
         let thread = std::thread::spawn(move || {
-            for Work { tables, recalls } in inbox {
+            for Work { changes, recalls } in inbox {
+                let stored = journal.commit(&changes);
                 let recall = |(link, token)| Ok((link, token, journal.recall(token)?));
-                let result = journal.commit(&tables).and_then(|()| recalls.into_iter().map(recall).collect());
+                let result = stored.and_then(|()| recalls.into_iter().map(recall).collect());
                 // Neither can fail while the server is there to care.
                 let _ = outbox.send(result);
                 let _ = waker.wake();

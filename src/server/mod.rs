@@ -4,6 +4,7 @@
 
 mod committer;
 mod held;
+mod sweep;
 
 use std::mem::take;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,11 +12,13 @@ use std::time::Instant;
 
 use committer::{Committer, Work};
 use held::Held;
+use sweep::Sweep;
 
 use crate::lobby::{Limits, Lobby, Output};
 use crate::net::Net;
 use crate::store::StoreError;
 use crate::store::journal::Journal;
+use crate::table::SavedTable;
 use crate::wire::native::Fault;
 use crate::wire::{Hangup, LinkEvent, MAX_LINE};
 
@@ -27,18 +30,27 @@ pub struct Server {
     lobby: Lobby,
     committer: Committer,
     work: Work,
+    sweep: Sweep,
     held: Held,
     /// The output that the commit under way will release.
     committing: Option<Held>,
 }
 
 impl Server {
-    pub fn new(net: Net, journal: Journal, limits: Limits) -> Result<Server, StoreError> {
-        let (last_id, tables) = (journal.last_id()?, journal.live_tables()?);
+    pub fn new(net: Net, journal: Journal, tables: Vec<SavedTable>, limits: Limits) -> Result<Server, StoreError> {
+        let last_id = journal.last_id()?;
         tracing::info!(live_games = tables.len(), last_id = last_id.0, "opened the journal");
         let lobby = Lobby::new(limits, crate::app::entropy(), last_id, tables, Instant::now());
         let committer = Committer::spawn(journal, net.waker());
-        Ok(Server { net, lobby, committer, work: Work::default(), held: Held::default(), committing: None })
+        Ok(Server {
+            net,
+            lobby,
+            committer,
+            work: Work::default(),
+            sweep: Sweep::default(),
+            held: Held::default(),
+            committing: None,
+        })
     }
 
     /// Serves until `stop` is set and the net is woken. If a commit fails, nothing that waited on it is sent.
@@ -88,7 +100,8 @@ impl Server {
     fn drain_lobby(&mut self) {
         while let Some(output) = self.lobby.poll_output() {
             match output {
-                Output::Store(table) => self.work.tables.push(table),
+                Output::Store(table) => self.work.changes.tables.push(*table),
+                Output::StoreMove(mv) => self.work.changes.moves.push(mv),
                 Output::Send(link, report) => self.held.send(link, &report),
                 Output::Close(link) => {
                     self.net.pause(link, None);
@@ -109,6 +122,7 @@ impl Server {
             (Some(_), _) => {}
             (None, true) => take(&mut self.held).release(&mut self.net),
             (None, false) => {
+                self.sweep.advance(&self.lobby, &mut self.work.changes);
                 self.committer.submit(take(&mut self.work));
                 self.committing = Some(take(&mut self.held));
             }

@@ -7,7 +7,9 @@ use super::{Closure, Command, Event, Failure, Match, Notice, Outbox, Protocol, R
 use crate::game::{Game, Move, Player};
 use crate::table::{Clocks, Presence};
 use crate::text::Name;
-use crate::wire::native::{Action, Entry, Fault, Phase, Query, Refusal, Report, Request, Said, Status, Terms, Token};
+use crate::wire::native::{
+    Action, Entry, Fault, Phase, Query, Refusal, Report, Request, Said, Status, Terms, Ticket, Token,
+};
 
 /// More than the referee sends again to a returning player.
 const CHAT_REMEMBERED: usize = 32;
@@ -17,6 +19,11 @@ pub struct Client {
     /// For the owner to deliver.
     pub requests: Vec<Request>,
     pub token: Option<Token>,
+    /// A `Create` or `Join` that is not answered yet, with the token chosen for its seat.
+    pub seeking: Option<(Token, Request)>,
+    /// How a spectator finds the table in view again.
+    pub ticket: Option<Ticket>,
+    asked_to_watch: Option<Ticket>,
     /// The table as the reports so far describe it. It is shown once a status line completes it.
     draft: Option<Match>,
     in_snapshot: bool,
@@ -35,6 +42,9 @@ impl Client {
             protocol,
             requests: Vec::new(),
             token,
+            seeking: None,
+            ticket: None,
+            asked_to_watch: None,
             draft: None,
             in_snapshot: false,
             event: 0,
@@ -83,7 +93,10 @@ impl Client {
             Some(shown) => shown.tried(mv)?,
         };
         self.unconfirmed = Some((mv, self.event));
-        self.requests.push(Request::Act(Action::Move(mv, Some(self.event))));
+        // Otherwise the end of the next snapshot sends it.
+        if self.draft.is_some() && !self.in_snapshot {
+            self.requests.push(Request::Act(Action::Move(mv, Some(self.event))));
+        }
         out.amend(|shown| shown.awaits_referee = true);
         Ok(())
     }
@@ -98,15 +111,25 @@ impl Client {
             Command::Say(text) => Request::Act(Action::Say(text)),
             Command::Quit => self.after_resigning(Request::Close, out),
             other if self.protocol != Protocol::Lobby => return Refused::elsewhere(&other),
-            Command::Create(terms) => Request::Create(*self.creating.insert(terms)),
+            Command::Create(terms) => {
+                self.creating = Some(terms);
+                self.with_token(Request::Create(terms), out)
+            }
             Command::List(query) => Request::List(query),
-            Command::Join(ticket) => Request::Join(Some(ticket)),
-            Command::Watch(ticket) => Request::Watch(ticket),
+            Command::Join(ticket) => self.with_token(Request::Join(Some(ticket)), out),
+            Command::Watch(ticket) => Request::Watch(*self.asked_to_watch.insert(ticket)),
             Command::Leave => self.after_resigning(Request::Leave, out),
             other => return Refused::elsewhere(&other),
         };
         self.requests.push(request);
         Ok(())
+    }
+
+    /// Queues the token for the seat that `request` asks for.
+    pub fn with_token(&mut self, request: Request, out: &mut Outbox) -> Request {
+        self.seeking = out.fresh_token().map(|token| (token, request.clone()));
+        self.requests.extend(self.seeking.as_ref().map(|&(token, _)| Request::Token(token)));
+        request
     }
 
     /// Leaving would resign too, but then we would not hear the result.
@@ -131,6 +154,8 @@ impl Client {
                 if out.shown().is_none_or(|shown| shown.number != id.0) {
                     self.chat.clear();
                 }
+                let asked = self.asked_to_watch.take();
+                self.ticket = if terms.unlisted { asked.or(self.ticket) } else { Some(Ticket::Id(id)) };
                 let names = [Name::or("", "Player 1"), Name::or("", "Player 2")];
                 self.draft = Some(Match::new(id.0, self.protocol, Game::new(terms.variant), names, None));
                 self.in_snapshot = true;
@@ -148,6 +173,8 @@ impl Client {
             Fault::Replaced => out.fail(Failure::Other(refusal.sentence)),
             // The link closes next, and is dialled again.
             Fault::Idle => {}
+            // A referee that does not know `token` chooses the tokens itself.
+            Fault::UnknownCommand if self.seeking.take().is_some() => {}
             Fault::BadToken if self.protocol == Protocol::Lobby => {
                 self.leave_table(out);
                 out.notify(Notice::SeatGone);
@@ -158,7 +185,9 @@ impl Client {
             }
             Fault::Full if self.protocol == Protocol::Direct => out.fail(Failure::Other(refusal.sentence)),
             fault => {
-                if matches!(fault, Fault::IllegalMove | Fault::NotYourTurn | Fault::NotPlaying | Fault::Stale) {
+                self.asked_to_watch = None;
+                // A move that came too late was settled by a status line, and another may be on its way by now.
+                if matches!(fault, Fault::IllegalMove | Fault::NotYourTurn) {
                     self.unconfirmed = None;
                     out.amend(|shown| shown.awaits_referee = false);
                 }
@@ -172,7 +201,10 @@ impl Client {
         let (you, is_live) = (draft.you, draft.outcome.is_none() && out.shown().is_some());
         let other = |player: Player, draft: &Match| (Some(player) != you).then(|| draft.names[player].clone());
         let notice = match report {
-            Report::Seat(player, token) => return (draft.you, self.token) = (Some(player), Some(token)),
+            Report::Seat(player, token) => {
+                self.seeking.take_if(|(chosen, _)| *chosen == token);
+                return (draft.you, self.token) = (Some(player), Some(token));
+            }
             Report::Player(player, name) => return draft.names[player] = name,
             Report::Undone(kept) => return draft.game = draft.game.after(kept),
             Report::Moves(moves) => return play_all(&mut draft.game, &moves, out),

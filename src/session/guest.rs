@@ -71,7 +71,7 @@ impl Guest {
     }
 
     fn is_returning(&self) -> bool {
-        self.uplink.client.token.is_some()
+        self.uplink.client.token.is_some() || self.uplink.client.seeking.is_some()
     }
 
     fn handle_step(&mut self, step: Option<Step>, now: Instant, out: &mut Outbox) {
@@ -108,10 +108,14 @@ impl Guest {
 
     fn go_native(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
         self.stage = Stage::Uplink;
-        let seat = self.uplink.client.token.map_or(Request::Join(None), Request::Resume);
+        let client = &mut self.uplink.client;
+        if client.token.is_none() && client.seeking.is_none() {
+            client.with_token(Request::Join(None), out);
+        }
+        let seat = client.token.map(Request::Resume).or(client.seeking.is_none().then_some(Request::Join(None)));
         // The claim goes first, so that the snapshot already holds the result.
         let claim = self.has_claimed.then_some(Request::Act(Action::Claim));
-        self.uplink.go_native(link, claim.into_iter().chain([seat]).collect(), now, out);
+        self.uplink.go_native(link, claim.into_iter().chain(seat).collect(), now, out);
     }
 
     fn go_classic(&mut self, link: LinkId, greeting: Greeting, now: Instant, out: &mut Outbox) {
@@ -133,7 +137,12 @@ impl Guest {
 
     /// With no seat to go back to, or no game left to play, a lost link is the end.
     fn end_if_nothing_to_resume(&mut self, out: &mut Outbox) {
-        self.has_claimed &= self.uplink.outage_since().is_some();
+        if self.uplink.outage_since().is_none()
+            && std::mem::take(&mut self.has_claimed)
+            && out.shown().is_some_and(|shown| shown.outcome.is_none())
+        {
+            out.emit(Event::Refused("The host had not left: only the link was down. The game goes on.".into()));
+        }
         if self.uplink.outage_since().is_none() || self.has_claimed || self.uplink.is_up() {
             return;
         }

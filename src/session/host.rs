@@ -125,7 +125,10 @@ impl Host {
             }
             match self.lobby.poll_output() {
                 None => return,
-                Some(Output::Store(table)) => self.table = Some(table),
+                Some(Output::Store(table)) => self.table = Some(*table),
+                Some(Output::StoreMove(mv)) => {
+                    self.table.iter_mut().try_for_each(|table| table.apply(mv)).expect("the referee skips no event");
+                }
                 Some(Output::Send(OWN, report)) => self.client.handle_report(report, now, out),
                 Some(Output::Send(link, report)) => {
                     if matches!(report, Report::Seat(..)) {
@@ -179,7 +182,8 @@ impl Host {
 
     /// Passes a native caller's request to the referee, less what only a real lobby offers.
     fn handle_request(&mut self, link: LinkId, line: &str, now: Instant) {
-        let open_id = self.open_table().map(|table| table.id);
+        let joinable = self.table.as_ref().filter(|table| table.second.is_none() || self.lobby.is_repeating(link));
+        let open_id = joinable.map(|table| table.id);
         let holds_a_seat =
             |token| self.table.iter().flat_map(|t| t.second.iter().chain([&t.first])).any(|seat| seat.token == token);
         let Some(Caller::Native(name, has_claimed)) = self.callers.get_mut(&link) else { return };

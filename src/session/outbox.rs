@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Closure, Event, Failure, Match, Notice};
+use crate::lobby::Entropy;
+use crate::wire::native::Token;
 use crate::wire::{Address, LinkId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +25,19 @@ pub struct Outbox {
     pub events: Vec<Event>,
     shown: Option<Arc<Match>>,
     closure: Option<Closure>,
+    entropy: Option<Entropy>,
 }
 
 impl Outbox {
+    /// Lets a client choose its seats' tokens, and so keep a seat whose announcement is lost with the link.
+    pub fn with_entropy(entropy: Entropy) -> Outbox {
+        Outbox { entropy: Some(entropy), ..Outbox::default() }
+    }
+
+    pub(super) fn fresh_token(&mut self) -> Option<Token> {
+        self.entropy.as_mut().map(|entropy| Token(entropy()))
+    }
+
     /// The game that the player has in view.
     pub fn shown(&self) -> Option<&Arc<Match>> {
         self.shown.as_ref()

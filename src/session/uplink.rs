@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::client::Client;
 use super::{Closure, Command, Effect, Event, Failure, Match, Notice, Outbox, Protocol, Refused, earliest};
-use crate::wire::native::{Action, HEARTBEAT, Report, Request, SILENCE};
+use crate::wire::native::{Action, Fault, HEARTBEAT, Report, Request, SILENCE};
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
 
 const DIAL_PATIENCE: Duration = Duration::from_secs(10);
@@ -63,6 +63,8 @@ pub struct Uplink {
     /// Since when the link has been down, and how long to rest after the next failure.
     outage: Option<(Instant, Duration)>,
     dialled: Instant,
+    /// Links given up with a request unanswered. It may yet arrive, and take our seat from a later link.
+    strays: u32,
 }
 
 impl Uplink {
@@ -75,7 +77,8 @@ impl Uplink {
     ) -> Uplink {
         // A token means a game to go back to, which is worth many tries.
         let outage = client.token.map(|_| (now, FIRST_REST));
-        let mut uplink = Uplink { address, client, state: State::Down, greeting_patience, outage, dialled: now };
+        let mut uplink =
+            Uplink { address, client, state: State::Down, greeting_patience, outage, dialled: now, strays: 0 };
         out.emit(Event::Dialling(uplink.address.clone()));
         uplink.redial(now, out);
         uplink
@@ -110,12 +113,15 @@ impl Uplink {
     /// The greeting is done: `opening` goes first, and from now on lines are reports.
     pub fn go_native(&mut self, link: LinkId, opening: Vec<Request>, now: Instant, out: &mut Outbox) {
         self.state = State::Up(Pulse { link, heard: now, sent: now, pings_out: 0, pongs_until_ready: 0 });
-        self.client.requests = [Request::Board(Some(false))].into_iter().chain(opening).collect();
+        let again =
+            self.client.seeking.clone().into_iter().flat_map(|(token, request)| [Request::Token(token), request]);
+        self.client.requests = [Request::Board(Some(false))].into_iter().chain(opening).chain(again).collect();
         self.send_requests(now, out);
     }
 
     pub fn hang_up(&mut self, out: &mut Outbox) {
         self.link().into_iter().for_each(|link| out.close(link));
+        self.strays += u32::from(matches!(self.state, State::Up(pulse) if pulse.pongs_until_ready > 0));
         self.state = State::Down;
         self.client.handle_link_lost();
     }
@@ -220,9 +226,14 @@ impl Uplink {
     fn handle_line(&mut self, line: &str, now: Instant, out: &mut Outbox) {
         match (Report::parse(line), &mut self.state) {
             (Some(Report::Error(_) | Report::Left(_)), State::Closing(..)) => {}
+            // The link closes next, and is dialled again.
+            (Some(Report::Error(refusal)), _) if refusal.fault == Fault::Replaced && self.strays > 0 => {
+                self.strays -= 1
+            }
             (Some(Report::Pong), State::Up(pulse)) => {
                 pulse.pings_out = pulse.pings_out.saturating_sub(1);
                 pulse.pongs_until_ready = pulse.pongs_until_ready.saturating_sub(1);
+                self.client.seeking.take_if(|_| pulse.pongs_until_ready == 0);
                 if self.outage.take().is_some() {
                     out.notify(Notice::Reconnected);
                 }

@@ -6,7 +6,7 @@ use super::client::Client;
 use super::uplink::{Step, Uplink};
 use super::{Command, Event, Failure, Match, Notice, Outbox, Protocol, Refused, Route, Session, Suspended};
 use crate::text::Name;
-use crate::wire::native::{Report, Request, Ticket, Token, VERSION};
+use crate::wire::native::{Report, Request, Token, VERSION};
 use crate::wire::{Address, LinkEvent, LinkId};
 
 /// A lobby greets at once.
@@ -18,15 +18,13 @@ pub struct Visitor {
     /// Whether failing to reach the lobby ends the session.
     insist: bool,
     follow: bool,
-    /// The game last asked for as a spectator, to return to after a lost link.
-    watching: Option<Ticket>,
     /// Why there is no connection.
     failure: Option<Failure>,
 }
 
 impl Visitor {
     pub fn start(name: Name, address: Address, insist: bool, follow: bool, now: Instant, out: &mut Outbox) -> Visitor {
-        Visitor { name, uplink: dial(address, None, now, out), insist, follow, watching: None, failure: None }
+        Visitor { name, uplink: dial(address, None, now, out), insist, follow, failure: None }
     }
 
     pub fn resume(
@@ -39,7 +37,7 @@ impl Visitor {
     ) -> Visitor {
         out.show(Match { offline: true, ..saved.view() });
         let uplink = dial(address, Some(token), now, out);
-        Visitor { name: saved.own_name(), uplink, insist: true, follow, watching: None, failure: None }
+        Visitor { name: saved.own_name(), uplink, insist: true, follow, failure: None }
     }
 
     fn handle_step(&mut self, step: Option<Step>, now: Instant, out: &mut Outbox) {
@@ -72,7 +70,8 @@ impl Visitor {
         if token.is_none() && out.shown().is_some() {
             self.uplink.client.leave_table(out);
         }
-        let back = token.map(Request::Resume).or(self.watching.filter(|_| was_watching).map(Request::Watch));
+        let back =
+            token.map(Request::Resume).or(self.uplink.client.ticket.filter(|_| was_watching).map(Request::Watch));
         let follow = self.follow.then_some(Request::Follow(true));
         let opening = [Some(Request::Name(self.name.clone())), follow, back];
         self.uplink.go_native(link, opening.into_iter().flatten().collect(), now, out);
@@ -99,7 +98,6 @@ impl Session for Visitor {
             (Command::Connect(address), _) => return self.connect(address.clone(), now, out),
             // Whoever never reached a lobby has not succeeded.
             (Command::Quit, Some(failure)) => out.fail(failure.clone()),
-            (Command::Watch(ticket), _) => self.watching = Some(*ticket),
             _ => {}
         }
         self.uplink.handle_command(command, now, out)

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 pub use clocks::{Clocks, clock_face};
-pub use saved::{SavedClock, SavedSeat, SavedTable};
+pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
 
 use crate::game::{Ending, Game, Move, Outcome, Player};
 use crate::text::Name;

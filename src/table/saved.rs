@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{Clocks, Presence, Seat, Table};
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Move, Outcome};
 use crate::text::Name;
 use crate::wire::native::{Code, GameId, TimeControl, Token};
 
@@ -34,10 +34,53 @@ pub struct SavedClock {
     pub millis_left: [u32; 2],
 }
 
+/// One move of a game that goes on, which is far cheaper to store than the whole table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SavedMove {
+    pub id: GameId,
+    pub event: u64,
+    pub mv: Move,
+    pub millis_left: Option<[u32; 2]>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("event {event} of game {id} does not follow from those before it")]
+pub struct BrokenLog {
+    id: GameId,
+    event: u64,
+}
+
+impl SavedTable {
+    /// Brings the table up to `saved`, unless it was stored after that move.
+    pub fn apply(&mut self, saved: SavedMove) -> Result<(), BrokenLog> {
+        let SavedMove { id, event, mv, millis_left } = saved;
+        if event <= self.event {
+            return Ok(());
+        }
+        if event - 1 != self.event || self.game.play(mv).is_err() {
+            return Err(BrokenLog { id, event });
+        }
+        self.event = event;
+        if let (Some(clock), Some(left)) = (&mut self.clock, millis_left) {
+            clock.millis_left = left;
+        }
+        Ok(())
+    }
+}
+
+fn millis(clocks: Clocks) -> [u32; 2] {
+    clocks.banked().map(|left| left.as_millis() as u32)
+}
+
 impl Table {
+    /// For a table whose latest event is a move.
+    pub fn save_move(&self) -> Option<SavedMove> {
+        let (mv, millis_left) = (self.game.plies().last()?.mv, self.clock.map(|(_, clocks)| millis(clocks)));
+        Some(SavedMove { id: self.id, event: self.event, mv, millis_left })
+    }
+
     pub fn save(&self) -> SavedTable {
         let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), token: seat.token };
-        let millis = |clocks: Clocks| clocks.banked().map(|left| left.as_millis() as u32);
         SavedTable {
             id: self.id,
             code: self.code,

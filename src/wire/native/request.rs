@@ -26,6 +26,9 @@ pub enum Request {
     Join(Option<Ticket>),
     Watch(Ticket),
     Resume(Token),
+    /// The token for the seat that the next `Create` or `Join` takes. If it already has a seat, they resume that:
+    /// so a client whose answer was lost with the link can safely ask again.
+    Token(Token),
     Act(Action),
     Leave,
     Close,
@@ -104,6 +107,10 @@ impl FromStr for Request {
             "join" => (whole(opt(field).map(Request::Join), arguments), "join NUMBER | CODE"),
             "watch" => (whole(field.map(Request::Watch), arguments), "watch NUMBER | CODE"),
             "resume" => (whole(field.map(Request::Resume), arguments), "resume TOKEN"),
+            "token" => {
+                let token = whole(field.map(Request::Token), arguments).filter(|_| arguments.len() == 32);
+                (token, "token TOKEN, with 32 random hexadecimal digits")
+            }
             "resign" => bare(Request::Act(Action::Resign)),
             "undo" => bare(Request::Act(Action::Offer(Offer::Undo))),
             "rematch" => bare(Request::Act(Action::Offer(Offer::Rematch))),
@@ -136,6 +143,7 @@ impl fmt::Display for Request {
             Request::Join(Some(ticket)) => write!(f, "join {ticket}"),
             Request::Watch(ticket) => write!(f, "watch {ticket}"),
             Request::Resume(token) => write!(f, "resume {token}"),
+            Request::Token(token) => write!(f, "token {token}"),
             Request::Act(Action::Move(mv, None)) => write!(f, "move {mv}"),
             Request::Act(Action::Move(mv, Some(event))) => write!(f, "move {mv} {event}"),
             Request::Act(Action::Resign) => f.write_str("resign"),

@@ -17,6 +17,7 @@ fn requests_read_as_people_type_them() {
         ("move A1-B1 7", "move a1b1 7"),
         ("list dots", "list dots 1"),
         ("say  qué?\x1b ", "say qué?"),
+        ("token 0123456789ABCDEF0123456789abcdef", "token 0123456789abcdef0123456789abcdef"),
         ("quit", "close"),
     ] {
         let request: Request = typed.parse().unwrap();
@@ -37,6 +38,7 @@ fn a_bad_request_gets_the_code_of_its_mistake() {
         ("z9", Fault::Syntax),
         ("list 0", Fault::Syntax),
         ("resign now", Fault::Syntax),
+        ("token 1234", Fault::Syntax),
         ("say", Fault::Syntax),
         (&long_name, Fault::TooLong),
     ] {
