@@ -17,6 +17,9 @@ use crate::source::Source;
 use crate::trial::{Label, Record};
 use crate::{classic, process, runner};
 
+/// A program that connects in none of this many first trials is not tried any further.
+const HOPELESS: usize = 8;
+
 const EXAMPLES: &str = "\
 Examples:
   netdot-conformance run -- python3 dots.py                      a program with the JSON console
@@ -60,7 +63,7 @@ struct Run {
     #[arg(long, value_name = "FACTOR", default_value = "1")]
     timeout_multiplier: Patience,
     /// How many copies of a console program run at once
-    #[arg(long, short, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u8).range(1..=64))]
+    #[arg(long, short, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..=64))]
     jobs: u8,
     #[command(flatten)]
     selection: Selection,
@@ -150,7 +153,8 @@ impl Run {
         };
         let never_reached =
             last.verdict() == Verdict::Error && earlier.iter().all(|record| record.verdict() == Verdict::Skipped);
-        never_reached || (self.fail_fast && last.spoils_run(self.strict))
+        let hopeless = records.len() == HOPELESS && records.iter().all(Record::never_connected);
+        never_reached || hopeless || (self.fail_fast && last.spoils_run(self.strict))
     }
 
     fn rerun(&self, label: &Label) -> String {

@@ -76,8 +76,8 @@ impl Outcome {
 #[derive(Debug, Serialize)]
 pub struct Finding {
     pub clause: &'static Clause,
-    /// The file, line and text of the step that was running.
-    pub step: String,
+    /// The file, line and text of the step that was running. None if the program never connected.
+    pub step: Option<String>,
     pub expected: String,
     pub actual: String,
     /// How the program died, if it did.

@@ -25,6 +25,11 @@ impl Patience {
         Instant::now() + self.timeout()
     }
 
+    /// Starting takes longer, above all when many copies of an interpreter start at once.
+    pub fn for_starting(self) -> Self {
+        Self(3.0 * self.0)
+    }
+
     pub fn silence(self) -> String {
         format!("nothing within {:.1?}", self.timeout())
     }

@@ -65,6 +65,10 @@ impl Record {
         self.known && self.verdict() == Verdict::Pass
     }
 
+    pub fn never_connected(&self) -> bool {
+        self.outcome.finding().is_some_and(|finding| finding.step.is_none())
+    }
+
     pub fn is_known_failure(&self) -> bool {
         self.known && self.outcome.finding().is_some()
     }

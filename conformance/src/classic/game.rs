@@ -56,7 +56,7 @@ pub fn play(target: &Target, script: &Script, delivery: Delivery, habits: Habits
             let board = Board::new(target.geometry.size);
             return match failed.stop {
                 Stop::Kit(reason) => Outcome::Error(reason),
-                Stop::Mismatch(mismatch) => finding(mismatch, "connecting".into(), &board, failed.crash, failed.stderr),
+                Stop::Mismatch(mismatch) => finding(mismatch, None, &board, failed.crash, failed.stderr),
             };
         }
     };
@@ -75,7 +75,7 @@ pub fn play(target: &Target, script: &Script, delivery: Delivery, habits: Habits
     if at_stake.level == Level::Should {
         mismatch.clause = None;
     }
-    finding(mismatch, step, &game.board, crash, game.seat.last_words())
+    finding(mismatch, Some(step), &game.board, crash, game.seat.last_words())
 }
 
 impl Game {

@@ -30,7 +30,7 @@ pub fn full(record: &Record, limit: usize) -> String {
 
     let fields = [
         ("clause", wrap(&finding.clause.to_string())),
-        ("step", finding.step.clone()),
+        ("step", finding.step.as_deref().unwrap_or("connecting").to_owned()),
         ("expected", finding.expected.clone()),
         ("actual", finding.actual.clone()),
         ("crash", finding.crash.clone().unwrap_or_default()),

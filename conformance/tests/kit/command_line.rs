@@ -24,6 +24,7 @@ pub fn tests() -> Vec<Trial> {
         a_case_that_does_not_fit_the_board_is_skipped,
         sending_every_click_breaks_no_must,
         what_keeps_the_kit_from_running_is_status_2,
+        a_program_that_never_connects_is_given_up,
         list_shows_the_cases_of_a_clause,
     ];
     #[cfg(unix)]
@@ -134,6 +135,11 @@ fn what_keeps_the_kit_from_running_is_status_2() {
     }
 }
 
+fn a_program_that_never_connects_is_given_up() {
+    let run = Bench::new().run("--timeout-multiplier 0.01", Fault::Hangs).code(1);
+    assert_prints(&run, &["8 runs of 1 case", "8 fail"]);
+}
+
 fn list_shows_the_cases_of_a_clause() {
     let run = kit(Bench::new().path(), "list --clause C3.7").assert().success();
     run.stdout("clicks/spacing  C3.7            Consecutive moves are sent 50 ms apart\n");
@@ -148,6 +154,6 @@ fn a_hanging_program_is_stopped_with_its_children() {
     shell.args(["-c", r#"exec "$@" 3>&1"#, "sh"]).arg(kit.get_program()).args(kit.get_args());
     shell.args(["sh", "-c", "(sleep 60; echo survivor >&3) & wait"]);
     let run = shell.assert().code(1);
-    assert_prints(&run, &["nothing within 1.0s"]);
+    assert_prints(&run, &["nothing within 3.0s"]);
     assert!(!String::from_utf8_lossy(&run.get_output().stdout).contains("\nsurvivor"));
 }

@@ -74,7 +74,9 @@ fn with_no_fault_every_case_passes() {
 
 fn is_caught(fault: Fault, (trial, verdict, clause): (&str, &str, &str)) {
     let bench = Bench::new();
-    let mut runs = (0..ATTEMPTS).map(|_| bench.run(&format!("--filter {trial}"), fault));
+    let multiplier = if fault == Fault::Hangs { 0.1 } else { 1.0 };
+    let arguments = format!("--filter {trial} --timeout-multiplier {multiplier}");
+    let mut runs = (0..ATTEMPTS).map(|_| bench.run(&arguments, fault));
     let run = runs.find(|_| bench.verdicts() != ["pass"]).expect("the fault went unnoticed");
     run.code(i32::from(verdict != "warning"));
     let result = &bench.results()[0];

@@ -76,13 +76,14 @@ impl Console {
 
     fn accept(&mut self, listener: &TcpListener) -> Result<TcpStream, Stop> {
         let running = || self.process.exit_status(Instant::now()).is_none();
-        accept(listener, self.patience.deadline(), running)?
+        accept(listener, self.patience.for_starting().deadline(), running)?
             .ok_or_else(|| Stop::mismatch("a connection from the client", "none").under("C1.1"))
     }
 
     fn connect(&mut self, address: SocketAddr) -> Result<TcpStream, Stop> {
         let expected = format!("`listening` on port {}", address.port());
-        let deadline = self.patience.deadline();
+        let starting = self.patience.for_starting();
+        let deadline = starting.deadline();
         loop {
             match self.read(deadline, &expected).map_err(|stop| stop.under("D1"))? {
                 Some(Event::Listening { port }) if port == address.port() => break,
@@ -91,7 +92,7 @@ impl Console {
                 }
                 Some(Event::Closed { reason }) => self.seen.closed = Some(reason),
                 Some(_) => {}
-                None => return Err(Stop::mismatch(expected, self.patience.silence()).under("D1")),
+                None => return Err(Stop::mismatch(expected, starting.silence()).under("D1")),
             }
         }
         TcpStream::connect_timeout(&address, self.patience.timeout())

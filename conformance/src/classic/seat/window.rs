@@ -135,7 +135,7 @@ fn new_window(process: &mut Process, title: &str, earlier: &[String], patience: 
         let failed = process.exit_status(Instant::now()).is_some_and(|status| !status.success());
         (id.is_some() || failed).then_some(id)
     };
-    poll(Instant::now() + 3 * patience.timeout(), attempt).flatten().ok_or_else(|| {
+    poll(patience.for_starting().deadline(), attempt).flatten().ok_or_else(|| {
         let words = process.last_words().first().map_or_else(String::new, |line| format!("; the program said: {line}"));
         Stop::Kit(format!("no window titled `{title}` appeared{words}"))
     })
