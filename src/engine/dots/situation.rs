@@ -33,7 +33,7 @@ impl Situation {
         opened.sort_by_key(|run| declinable(run).map(|boxes| -boxes));
         match (&opened[..], opened.first().and_then(|run| declinable(run))) {
             ([], _) => {
-                let lines = runs.iter().map(|run| run.lines[run.cells.len() / 2]).collect();
+                let lines = runs.iter().map(|run| run.lines[usize::from(run.cells.len() == 2)]).collect();
                 Situation::Decision(Decision::Cut { graph: graph(board, &runs), lines })
             }
             ([run], Some(boxes)) => {
