@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{WrongArguments, play, replay, serve};
+use crate::commands::{WrongArguments, gtp, play, replay, serve, solve};
 
 /// Dots and Boxes and Othello for two. With no command, it opens the window.
 #[derive(Parser)]
@@ -31,6 +31,10 @@ enum Command {
     Serve(serve::Arguments),
     /// Check and show saved or imported games
     Replay(replay::Arguments),
+    /// Find the result of perfect play from a position
+    Solve(solve::Arguments),
+    /// Run the Othello engine, speaking GTP
+    Gtp(gtp::Arguments),
 }
 
 impl Cli {
@@ -44,6 +48,8 @@ impl Cli {
             Some(Command::Resume(arguments)) => play::resume(arguments),
             Some(Command::Serve(arguments)) => serve::run(arguments),
             Some(Command::Replay(arguments)) => replay::run(arguments),
+            Some(Command::Solve(arguments)) => solve::run(arguments),
+            Some(Command::Gtp(arguments)) => gtp::run(arguments),
         };
         // A reader that has seen enough, such as `head`, is no failure.
         let is_real = |error: &anyhow::Error| {

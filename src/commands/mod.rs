@@ -1,8 +1,10 @@
 //! One file for each subcommand, with its arguments.
 
+pub mod gtp;
 pub mod play;
 pub mod replay;
 pub mod serve;
+pub mod solve;
 
 use clap::Args;
 
