@@ -14,7 +14,7 @@ const XDOTOOL: &str = r#"#!/bin/sh
 case $1 in
   search) cat window ;;
   windowraise) echo "click $(($7 - 20)) $(($8 - 40))" 1<> gestures ;;
-  windowfocus) echo "$5" 1<> gestures ;;
+  type) echo "$3" 1<> gestures ;;
 esac
 "#;
 const PROGRAM: &str = r#"[ -p gestures ] || mkfifo gestures; exec 0<> gestures; echo $$ > window; exec "$@""#;

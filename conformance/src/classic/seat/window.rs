@@ -88,8 +88,9 @@ impl Window {
         for gesture in gestures {
             match gesture {
                 &Gesture::Click([x, y]) => self.click_at(x.into(), y.into())?,
-                Gesture::Type(text) => self.act(&["windowfocus", &self.id, "type", "--", text])?,
-                Gesture::Key(key) => self.act(&["windowfocus", &self.id, "key", "--", key])?,
+                // The last click has set the focus. Setting it again would take it from a Swing text field.
+                Gesture::Type(text) => self.act(&["type", "--", text])?,
+                Gesture::Key(key) => self.act(&["key", "--", key])?,
                 &Gesture::Wait(millis) => thread::sleep(self.patience.millis(millis.into())),
             }
             thread::sleep(self.patience.millis(100));
