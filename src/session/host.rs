@@ -184,8 +184,7 @@ impl Host {
     fn handle_request(&mut self, link: LinkId, line: &str, now: Instant) {
         let joinable = self.table.as_ref().filter(|table| table.second.is_none() || self.lobby.is_repeating(link));
         let open_id = joinable.map(|table| table.id);
-        let holds_a_seat =
-            |token| self.table.iter().flat_map(|t| t.second.iter().chain([&t.first])).any(|seat| seat.token == token);
+        let holds_a_seat = |token| self.table.as_ref().is_some_and(|table| table.has_seat(token));
         let Some(Caller::Native(name, has_claimed)) = self.callers.get_mut(&link) else { return };
         let request = match (line.parse(), open_id) {
             (Ok(Request::Join(_)), Some(id)) => {

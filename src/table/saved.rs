@@ -51,6 +51,10 @@ pub struct BrokenLog {
 }
 
 impl SavedTable {
+    pub fn has_seat(&self, token: Token) -> bool {
+        self.second.iter().chain([&self.first]).any(|seat| seat.token == token)
+    }
+
     /// Brings the table up to `saved`, unless it was stored after that move.
     pub fn apply(&mut self, saved: SavedMove) -> Result<(), BrokenLog> {
         let SavedMove { id, event, mv, millis_left } = saved;
