@@ -38,8 +38,10 @@ impl Committer {
         let thread = std::thread::spawn(move || {
             for Work { changes, recalls } in inbox {
                 let stored = journal.commit(&changes);
-                let recall = |(link, token)| Ok((link, token, journal.recall(token)?));
-                let result = stored.and_then(|()| recalls.into_iter().map(recall).collect());
+                // One damaged game of the past is no reason to stop those in play.
+                let find = |token| journal.recall(token).inspect_err(|error| tracing::error!("{error}")).ok()?;
+                let result =
+                    stored.map(|()| recalls.into_iter().map(|(link, token)| (link, token, find(token))).collect());
                 // Neither can fail while the server is there to care.
                 let _ = outbox.send(result);
                 let _ = waker.wake();

@@ -26,6 +26,8 @@ const SCHEMA: &str = "
     CREATE TABLE log (entry INTEGER PRIMARY KEY, moves TEXT NOT NULL);
     CREATE TABLE seats (token TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;";
 
+const RECALL: &str = "SELECT state FROM seats JOIN games ON id = game WHERE token = ?";
+
 /// The log is trimmed once in so many entries, by at most twice as many, so that no commit takes long.
 const TRIM_INTERVAL: u64 = 32;
 
@@ -84,8 +86,7 @@ impl Journal {
 
     /// The latest finished game in which `token` had a seat.
     pub fn recall(&self, token: Token) -> Result<Option<SavedTable>, StoreError> {
-        let query = "SELECT state FROM seats JOIN games ON id = game WHERE token = ?";
-        self.run(|database| database.prepare_cached(query)?.query_row([token.to_string()], table).optional())
+        self.run(|database| database.prepare_cached(RECALL)?.query_row([token.to_string()], table).optional())
     }
 
     /// Stores all of `changes` or none, and returns once the disk has them.
@@ -141,6 +142,8 @@ fn recover(database: &Connection) -> rusqlite::Result<Vec<SavedTable>> {
         store(database, saved)?;
     }
     database.execute("DELETE FROM log", [])?;
+    // Better to fail now than when the first game ends.
+    database.prepare_cached(RECALL)?;
     transaction.commit()?;
     Ok(live.into_values().map(|(_, saved)| saved).collect())
 }
@@ -199,5 +202,21 @@ fn explain(path: &Path, error: rusqlite::Error) -> StoreError {
             StoreError::Damaged(path.into(), error.to_string())
         }
         Some(_) => StoreError::Write(path.into(), io::Error::other(error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_named_and_the_commit_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut journal = Journal::open(folder.path()).unwrap().0;
+        journal.database.pragma_update(None, "max_page_count", 1).unwrap();
+        let moves = vec![read_move("1 2 f5").unwrap(); 1000];
+        let error = journal.commit(&Changes { moves, ..Changes::default() }).unwrap_err().to_string();
+        assert!(error.starts_with("Cannot write ") && error.ends_with(": database or disk is full."), "{error}");
+        assert!(!journal.database.prepare("SELECT * FROM log").unwrap().exists([]).unwrap());
     }
 }

@@ -3,6 +3,9 @@
 mod classic;
 mod direct;
 mod failures;
+mod formats;
+mod journal;
+mod killing;
 mod lobby;
 mod local;
 mod replay;

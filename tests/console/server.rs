@@ -63,11 +63,7 @@ fn a_half_closed_client_still_gets_its_answers() {
 #[test]
 fn running_out_of_descriptors_only_pauses_accepting() {
     let home = Home::new();
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -n 40; exec \"$0\" serve --json --port 0 --bind 127.0.0.1"]);
-    let mut server =
-        crate::support::Process::spawn(shell.arg(home.command("").get_program()).env("NETDOT_HOME", home.path()));
-    let address = format!("127.0.0.1:{}", server.expect("listening")["port"]);
+    let (_server, address) = home.serve_after("ulimit -n 40");
     let [mut black, mut white] = seated_pair(&address);
     white.expect("status");
     let crowd: Vec<Peer> = (0..60).map(|_| Peer::connect(&address)).collect();

@@ -164,7 +164,10 @@ impl Run {
         if let (Ok(()), Command::Play(mv), Some(shown)) = (self.world.command(machine, command.clone()), command, shown)
         {
             let earlier = self.people.get_mut(&machine).unwrap().moved_in.replace(shown.game.clone());
-            assert!(earlier.is_none() || self.audit.has_moved_on(machine, shown.number), "a move in flight was dropped");
+            assert!(
+                earlier.is_none() || self.audit.has_moved_on(machine, shown.number),
+                "a move in flight was dropped"
+            );
             self.audit.note_played(&shown, mv);
         }
     }

@@ -1,6 +1,7 @@
 //! What the process tests share. Everything waits on events; the time limit only turns a hang into a failure.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+mod native;
 mod peer;
 mod process;
 mod relay;

@@ -48,9 +48,14 @@ impl Home {
 
     /// Starts `host` or `serve` on a free port, and returns its address too.
     pub fn listen(&self, arguments: &str) -> (Process, String) {
-        let mut process = self.start(&format!("{arguments} --port 0 --bind 127.0.0.1"));
-        let address = format!("127.0.0.1:{}", process.expect("listening")["port"]);
-        (process, address)
+        self.start(&format!("{arguments} --port 0 --bind 127.0.0.1")).with_address()
+    }
+
+    /// Starts `serve` from a shell that has first run `script`.
+    pub fn serve_after(&self, script: &str) -> (Process, String) {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{script}; exec \"$0\" serve --json --port 0 --bind 127.0.0.1")]);
+        Process::spawn(shell.arg(self.command("").get_program()).env("NETDOT_HOME", self.path())).with_address()
     }
 
     /// A direct game that has shown its first state on both sides.
@@ -96,6 +101,11 @@ impl Process {
             text
         });
         Process { stdin: child.stdin.take(), child, events, stderr: Some(stderr), seen: Vec::new() }
+    }
+
+    fn with_address(mut self) -> (Process, String) {
+        let address = format!("127.0.0.1:{}", self.expect("listening")["port"]);
+        (self, address)
     }
 
     pub fn id(&self) -> u32 {

@@ -1,0 +1,53 @@
+//! Files in format 1, which every later release must open. Never change those under `tests/data/format-1`.
+
+use serde_json::json;
+
+use crate::support::{Home, Peer, Process};
+
+/// Resumes from a seat file, with `address` in place of the one that it holds.
+fn resume(home: &Home, seat: &str, address: &str) -> Process {
+    let folder = home.path().join("seats");
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(folder.join("2023-11-14-221320-00000000.toml"), seat.replace("127.0.0.1:1234", address)).unwrap();
+    home.start("resume")
+}
+
+#[test]
+fn a_journal_opens_with_its_games_clocks_and_counter() {
+    let home = Home::new();
+    std::fs::create_dir(home.path().join("server")).unwrap();
+    let journal = rusqlite::Connection::open(home.path().join("server/journal.sqlite")).unwrap();
+    journal.execute_batch(include_str!("../data/format-1/journal.sql")).unwrap();
+    let (_server, address) = home.listen("serve");
+
+    let mut client = Peer::connect(&address);
+    client.send(&format!("board off\nwatch 1\nresume {0:032x}\nresume {1:032x}\nleave\ncreate", 3, 5));
+    assert_eq!(client.expect("status"), "status 4 turn 2 score 5 2 clock 305978 302998 stopped");
+    assert_eq!(client.expect("status"), "status 3 over 1 resigned score 0 0");
+    assert_eq!(client.expect("table"), "table 3 dots 3x3 unlisted");
+    assert_eq!(client.expect("created"), "created 4");
+
+    let mut ann = resume(&home, include_str!("../data/format-1/lobby-seat.toml"), &address);
+    ann.expect_notice("Connected again.");
+    assert_eq!(ann.all_seen("started")[0]["players"], json!(["Ann", "李雷"]));
+    assert_eq!(ann.all_seen("state").last().unwrap()["moves"], json!(["f5", "d6", "c3"]));
+}
+
+#[test]
+fn both_seats_of_a_direct_game_open_and_play_goes_on() {
+    let homes = [Home::new(), Home::new()];
+    let mut host = resume(&homes[0], include_str!("../data/format-1/host-seat.toml"), "127.0.0.1:0");
+    let address = format!("127.0.0.1:{}", host.expect("listening")["port"]);
+    let mut guest = resume(&homes[1], include_str!("../data/format-1/guest-seat.toml"), &address);
+    guest.expect_notice("Connected again.");
+    guest.say("a2b2");
+    host.expect_where("state", |state| state["moves"] == json!(["a1b1", "a2b2"]));
+}
+
+#[test]
+fn a_local_seat_opens_with_its_opponent() {
+    let home = Home::new();
+    let mut game = resume(&home, include_str!("../data/format-1/local-seat.toml"), "");
+    assert_eq!(game.expect("started")["players"], json!(["Ann", "Computer 1"]));
+    assert_eq!(game.expect("state")["moves"][0], "f5");
+}

@@ -1,0 +1,17 @@
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE games (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, state TEXT NOT NULL);
+INSERT INTO games VALUES(1,1,'{"id":1,"code":null,"game":"othello 8x8:","event":1,"first":{"name":"Ann","token":"80af6fc3396174291e9db275da82f1b1"},"second":{"name":"李雷","token":"00000000000000000000000000000002"},"clock":{"control":"5+3","millis_left":[300000,300000]},"outcome":null}');
+INSERT INTO games VALUES(2,0,'{"id":2,"code":null,"game":"dots 2x2: a1b1","event":3,"first":{"name":"Guest","token":"00000000000000000000000000000003"},"second":{"name":"Guest","token":"00000000000000000000000000000004"},"clock":null,"outcome":{"winner":"1","ending":"resigned"}}');
+INSERT INTO games VALUES(3,1,'{"id":3,"code":"ajgnfyqrmj","game":"dots 3x3:","event":0,"first":{"name":"Guest","token":"00000000000000000000000000000005"},"second":null,"clock":null,"outcome":null}');
+CREATE TABLE log (entry INTEGER PRIMARY KEY, moves TEXT NOT NULL);
+INSERT INTO log VALUES(1,replace('1 2 f5 302989 300000\n','\n',char(10)));
+INSERT INTO log VALUES(2,replace('1 3 d6 302989 302998\n','\n',char(10)));
+INSERT INTO log VALUES(3,replace('1 4 c3 305978 302998\n','\n',char(10)));
+INSERT INTO log VALUES(4,replace('2 2 a1b1\n','\n',char(10)));
+CREATE TABLE seats (token TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;
+INSERT INTO seats VALUES('00000000000000000000000000000003',2);
+INSERT INTO seats VALUES('00000000000000000000000000000004',2);
+CREATE INDEX live_games ON games (id) WHERE live;
+COMMIT;
