@@ -1,0 +1,75 @@
+#![no_main]
+
+mod script;
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Instant;
+
+use netdot::game::Variant;
+use netdot::lobby::{Limits, Lobby, Output};
+use netdot::session::{ClassicOptions, Host, Outbox};
+use netdot::table::SavedTable;
+use netdot::text::Name;
+use netdot::wire::native::{GameId, Report, Terms};
+use netdot::wire::{LinkEvent, LinkId};
+use script::Step;
+
+const PEER: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
+const LIMITS: Limits = Limits { games: 3, connections: 6, ..Limits::DEFAULT };
+
+fn lobby(bytes: &[u8], mut now: Instant) {
+    let mut stored: BTreeMap<GameId, SavedTable> = BTreeMap::new();
+    let mut lobby = Lobby::new(LIMITS, script::counting(), GameId(0), Vec::new(), now);
+    let mut links = [LinkId(1); 4];
+    for (step, fresh) in script::steps(bytes).zip(2..) {
+        match step {
+            Step::Connect(slot) => {
+                links[slot] = LinkId(fresh);
+                lobby.handle_connect(links[slot], PEER, now);
+            }
+            Step::Hangup(slot, _) => lobby.handle_disconnect(links[slot], now),
+            Step::Line(slot, line) => lobby.handle_line(links[slot], &line, now),
+            Step::Wait(time) => now += time,
+            Step::Restart => {
+                let live = stored.values().filter(|saved| saved.outcome.is_none()).cloned().collect();
+                let last_id = stored.keys().last().copied().unwrap_or(GameId(0));
+                lobby = Lobby::new(LIMITS, script::counting(), last_id, live, now);
+            }
+            Step::Command(_) => {}
+        }
+        lobby.handle_timeout(now);
+        while let Some(output) = lobby.poll_output() {
+            match output {
+                Output::Store(saved) => drop(stored.insert(saved.id, *saved)),
+                Output::StoreMove(mv) => stored.get_mut(&mv.id).unwrap().apply(mv).unwrap(),
+                Output::Send(_, report) => {
+                    let line = report.to_string();
+                    script::check_line(&line);
+                    assert_eq!(Report::parse(&line).map(|read| read.to_string()), Some(line));
+                }
+                Output::Recall(link, token) => {
+                    let has_token =
+                        |saved: &&SavedTable| saved.second.iter().chain([&saved.first]).any(|seat| seat.token == token);
+                    lobby.handle_recall(link, token, stored.values().rfind(has_token).cloned(), now);
+                }
+                Output::Close(_) | Output::Pause(..) => {}
+            }
+        }
+        for id in lobby.live_games() {
+            let (live, saved) = (lobby.save(id).unwrap(), &stored[&id]);
+            assert_eq!((live.event, &live.game), (saved.event, &saved.game));
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let now = Instant::now();
+    lobby(bytes, now);
+    for variant in [Variant::CLASSIC, "1x1".parse().unwrap()] {
+        let (terms, mut out) = (Terms { variant, clock: "5+3".parse().ok(), unlisted: false }, Outbox::default());
+        let (name, listening) = (Name::or("Ann", ""), SocketAddr::new(PEER, 1));
+        let host = Host::start(name, listening, terms, ClassicOptions::DEFAULT, script::counting(), now, &mut out);
+        script::drive(host, out, now, bytes, |link| LinkEvent::Accepted(link, PEER));
+    }
+});
