@@ -15,7 +15,7 @@ use crate::report::{self, Progress, Report, Status};
 use crate::selection::{Selection, Suite, word};
 use crate::source::Source;
 use crate::trial::{Label, Record};
-use crate::{classic, process, runner};
+use crate::{classic, load, process, runner};
 
 /// A program that connects in none of this many first trials is not tried any further.
 const HOPELESS: usize = 8;
@@ -43,6 +43,8 @@ enum Command {
     Run(Box<Run>),
     /// Show the cases and the clauses that they cite
     List(Selection),
+    /// Play many checked games at once against a lobby server, and time them
+    Load(load::Options),
 }
 
 #[derive(Debug, Args)]
@@ -79,6 +81,7 @@ impl Cli {
         let result = match self.command {
             Command::Run(run) => run.execute(),
             Command::List(selection) => list(&selection),
+            Command::Load(options) => Ok(options.execute()),
         };
         result.unwrap_or_else(|error| {
             eprintln!("netdot-conformance: {error}");

@@ -8,6 +8,7 @@ mod cli;
 mod error;
 mod known_failures;
 mod lines;
+pub mod load;
 pub mod native;
 mod outcome;
 mod patience;

@@ -6,6 +6,7 @@ mod failures;
 mod formats;
 mod journal;
 mod killing;
+mod load;
 mod lobby;
 mod local;
 mod replay;

@@ -3,7 +3,7 @@
 //! A case is read by `parse`, fitted to a role by `script` and played by `game`. There `referee`
 //! judges the wire and `seat` judges the console, both against the rules in `board`.
 
-mod board;
+pub(crate) mod board;
 mod case;
 mod game;
 mod geometry;
