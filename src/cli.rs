@@ -1,10 +1,12 @@
 //! The command line.
 
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::app::Opening;
 use crate::commands::{WrongArguments, gtp, play, replay, serve, solve};
 
 /// Dots and Boxes and Othello for two. With no command, it opens the window.
@@ -35,12 +37,17 @@ enum Command {
     Solve(solve::Arguments),
     /// Run the Othello engine, speaking GTP
     Gtp(gtp::Arguments),
+    /// Open saved or imported games for review in the window
+    Review {
+        /// Saved games, Othello transcripts or GGF
+        file: PathBuf,
+    },
 }
 
 impl Cli {
     pub fn run(self) -> ExitCode {
         let result = match self.command {
-            None => play::window(None),
+            None => play::window(Opening::FirstScreen),
             Some(Command::Host(arguments)) => play::host(arguments),
             Some(Command::Join(arguments)) => play::join(arguments),
             Some(Command::Local(arguments)) => play::local(arguments),
@@ -50,6 +57,7 @@ impl Cli {
             Some(Command::Replay(arguments)) => replay::run(arguments),
             Some(Command::Solve(arguments)) => solve::run(arguments),
             Some(Command::Gtp(arguments)) => gtp::run(arguments),
+            Some(Command::Review { file }) => play::window(Opening::Review(file)),
         };
         // A reader that has seen enough, such as `head`, is no failure.
         let is_real = |error: &anyhow::Error| {

@@ -7,6 +7,7 @@ pub mod console;
 pub mod engine;
 pub mod game;
 pub mod lobby;
+pub mod nearby;
 pub mod net;
 pub mod record;
 pub mod server;

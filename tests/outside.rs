@@ -9,10 +9,13 @@ use netdot::engine::solve;
 use netdot::game::othello::Board;
 use netdot::game::{Move, Player, Position};
 
+fn path(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("OTHELLO_DATA").expect("OTHELLO_DATA names the folder of the data")).join(name)
+}
+
 /// The rows of a table, without its comments and its heading.
 fn rows(name: &str) -> Vec<Vec<String>> {
-    let folder = PathBuf::from(std::env::var_os("OTHELLO_DATA").expect("OTHELLO_DATA names the folder of the data"));
-    let text = std::fs::read_to_string(folder.join(name)).unwrap();
+    let text = std::fs::read_to_string(path(name)).unwrap();
     let lines = text.lines().filter(|line| !line.starts_with('#')).skip(1);
     lines.map(|line| line.split('\t').map(str::to_owned).collect()).collect()
 }
@@ -80,5 +83,17 @@ fn review_gives_each_move_of_ffo_1_to_19_its_cost() {
             assert_eq!((verdict.exact, verdict.mistake.map(|it| it.cost)), (true, cost), "FFO {number}: {mv}");
             assert!(verdict.mistake.is_none_or(|mistake| problem.best.contains(&mistake.better)));
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn the_tournament_games_replay_from_one_file_to_their_recorded_counts() {
+    let name = "othello-games-wthor-2025.tsv";
+    let text = std::fs::read_to_string(path(name)).unwrap();
+    let replayed: Vec<_> = netdot::record::read_all(&text).map(|read| read.unwrap().game.position().clone()).collect();
+    assert_eq!(replayed.len(), 2010);
+    for (position, row) in replayed.iter().zip(rows(name)) {
+        assert_eq!((position.score(), position.turn()), ([row[3].parse().unwrap(), row[4].parse().unwrap()], None));
     }
 }

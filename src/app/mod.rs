@@ -1,5 +1,6 @@
 //! The network thread: it runs one session on sockets and timers, with the computer's thinking and saving beside it.
 
+mod announcing;
 mod bot;
 mod keeper;
 mod launch;
@@ -7,6 +8,7 @@ mod runner;
 mod thinker;
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::thread::JoinHandle;
@@ -32,10 +34,24 @@ pub struct Options {
     pub think: Duration,
     /// A console's input is typed ahead and can end, and its bot quits when the game is over.
     pub is_console: bool,
+    /// A waiting host is shown to nearby players.
+    pub announce: bool,
 }
 
 impl Options {
     pub const THINK: Duration = Duration::from_millis(900);
+
+    pub fn for_window() -> Options {
+        Options { bot: None, seed: fastrand::u64(..), think: Options::THINK, is_console: false, announce: false }
+    }
+}
+
+/// What the window shows first.
+pub enum Opening {
+    FirstScreen,
+    Play(Launch, Options),
+    /// The games in a file.
+    Review(PathBuf),
 }
 
 /// From a front end, in order.
@@ -88,6 +104,7 @@ pub fn spawn(
     let handle = Handle { inputs, stops, waker: net.waker() };
     let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
         let _ = previous.map(JoinHandle::join);
+        let sink = announcing::while_waiting(&launch, &options, sink);
         runner::run(launch, options, net, (input_queue, stop_queue), sink)
     })?;
     Ok((handle, thread))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{GameChoice, WrongArguments};
-use crate::app::{Launch, Options};
+use crate::app::{Launch, Opening, Options};
 use crate::console::{self, Format};
 use crate::engine::Level;
 use crate::game::dots::Size;
@@ -35,6 +35,8 @@ pub struct FrontEnd {
     /// The most that the computer thinks about a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = Options::THINK.as_millis() as u32)]
     think: u32,
+    #[arg(skip)]
+    announce: bool,
 }
 
 #[derive(Args)]
@@ -71,6 +73,9 @@ pub struct Host {
     /// Minutes each, plus seconds a move, such as 5+3
     #[arg(long, value_name = "M+S", conflicts_with = "classic")]
     clock: Option<TimeControl>,
+    /// Show the game to nearby players, by mDNS
+    #[arg(long)]
+    announce: bool,
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
@@ -139,12 +144,12 @@ impl ClassicChoice {
     }
 }
 
-pub fn host(Host { port, bind, game, clock, named, front_end, classic }: Host) -> anyhow::Result<()> {
+pub fn host(Host { port, bind, game, clock, announce, named, front_end, classic }: Host) -> anyhow::Result<()> {
     let (name, variant, classic) = (Name::or(named.typed(), SERVER_NAME), game.variant()?, classic.options(None));
     if classic.only && variant == Variant::Othello {
         return Err(WrongArguments("The classic protocol has no Othello: leave out --classic.".into()).into());
     }
-    front_end.run(Launch::New(Plan::Host { name, bind, port, variant, clock, classic }))
+    FrontEnd { announce, ..front_end }.run(Launch::New(Plan::Host { name, bind, port, variant, clock, classic }))
 }
 
 pub fn join(Join { address, named, front_end, classic, size }: Join) -> anyhow::Result<()> {
@@ -178,10 +183,11 @@ impl FrontEnd {
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
             think: Duration::from_millis(self.think.into()),
             is_console: self.console || self.json,
+            announce: self.announce,
         };
         match options.is_console {
             true => console::run(launch, options, if self.json { Format::Json } else { Format::Text }),
-            false => window(Some((launch, options))),
+            false => window(Opening::Play(launch, options)),
         }
     }
 }
@@ -190,6 +196,6 @@ impl FrontEnd {
 pub use crate::window::run as window;
 
 #[cfg(not(feature = "window"))]
-pub fn window(_: Option<(Launch, Options)>) -> anyhow::Result<()> {
+pub fn window(_: Opening) -> anyhow::Result<()> {
     anyhow::bail!("This build has no window: use a command with --console, such as netdot local --console.")
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::lobby::Limits;
+use crate::nearby::{Announcement, Venue};
 use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
 use crate::store::{self, journal::Journal};
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Print a JSON event once listening
     #[arg(long)]
     json: bool,
+    /// Show the lobby to nearby players, by mDNS
+    #[arg(long)]
+    announce: bool,
     #[command(flatten)]
     limits: LimitChoice,
 }
@@ -72,7 +76,7 @@ impl LimitChoice {
     }
 }
 
-pub fn run(Arguments { port, bind, data, json, limits }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) -> anyhow::Result<()> {
     let folder = data.map_or_else(|| store::home().map(|home| home.join("server")), Ok)?;
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
@@ -94,6 +98,8 @@ pub fn run(Arguments { port, bind, data, json, limits }: Arguments) -> anyhow::R
     let server = Server::new(net, journal, tables, limits.limits())?;
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
+    let announced = announce.then(|| Announcement::start(&Venue::Lobby, &own_addresses(listening)));
+    let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
     if json {
         writeln!(std::io::stdout(), "{}", serde_json::json!({"event": "listening", "port": listening.port()}))?;
     }

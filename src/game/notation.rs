@@ -145,4 +145,4 @@ impl FromStr for Game {
     }
 }
 
-serde_as_text!(Game, Player, Variant);
+serde_as_text!(Game, Kind, Player, Size, Variant);

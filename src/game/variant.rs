@@ -44,6 +44,12 @@ impl Kind {
     }
 }
 
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
 impl Variant {
     /// The only game of the classic protocol.
     pub const CLASSIC: Variant = Variant::Dots(Size::CLASSIC);

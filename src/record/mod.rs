@@ -6,8 +6,10 @@ mod transcript;
 
 use jiff::Timestamp;
 
-use crate::game::{Game, Illegal, Move, Outcome, Player};
+use crate::game::{Game, Illegal, Move, Outcome, Player, Variant};
 use crate::text::Name;
+
+pub const NO_GAME: &str = "That holds no game: NetDot reads its own records, Othello transcripts and GGF.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -49,6 +51,11 @@ impl Record {
     pub fn transcript(&self) -> String {
         let gap = |mv: Move| if matches!(mv, Move::Line(_)) { " " } else { "" };
         self.game.moves().map(|mv| format!("{mv}{}", gap(mv))).collect::<String>().trim_end().into()
+    }
+
+    /// What to give someone else: a transcript for Othello, which other programs read, and else the whole record.
+    pub fn for_sharing(&self) -> String {
+        if self.game.variant() == Variant::Othello { self.transcript() } else { self.to_string() }
     }
 
     pub fn result(&self) -> String {

@@ -42,11 +42,12 @@ pub enum Plan {
 }
 
 impl Plan {
-    /// A game at one screen. A name that was left empty becomes the colour of that side.
+    /// A game at one screen. Two people who give no names are called by their colours.
     pub fn local(game: Game, typed: [&str; 2], computer: Option<(Player, Level)>) -> Plan {
         let names = Player::BOTH.map(|player| match computer {
             Some((side, level)) if side == player => Name::or(&format!("Computer {level}"), ""),
-            _ => Name::or(typed[player], game.variant().kind().colour(player)),
+            Some(_) => Name::or(typed[player], "Player"),
+            None => Name::or(typed[player], game.variant().kind().colour(player)),
         });
         Plan::Local { game, names, computer }
     }

@@ -3,6 +3,7 @@
 pub mod games;
 pub mod journal;
 pub mod seats;
+pub mod settings;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};

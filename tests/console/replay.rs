@@ -32,3 +32,11 @@ fn a_file_with_no_game_or_too_many_bytes_is_refused() {
         assert!(String::from_utf8(stderr).unwrap().contains(cause));
     }
 }
+
+#[test]
+fn analysis_names_the_move_that_lost_the_game() {
+    let record = b"NetDot record 1\nGame: dots 2x1\nMoves: a1b1 a2b2 b1c1 b2c2 a1a2 c1c2 b1b2";
+    let output = replay(record, "--analyse").success().get_output().stdout.clone();
+    let text = String::from_utf8(output).unwrap();
+    assert!(text.contains("6. c1c2   Orange  =-2  loses 4; better was b1b2"), "{text}");
+}

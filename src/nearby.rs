@@ -1,0 +1,119 @@
+//! Games on the local network, by mDNS. Nothing is multicast until one of these types is made.
+
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+
+use crate::game::Variant;
+use crate::text::Name;
+use crate::wire::Address;
+
+const SERVICE: &str = "_netdot._tcp.local.";
+
+/// More than any real network has; later ones are not listed.
+const MAX_FOUND: usize = 50;
+
+/// A TXT entry holds 255 bytes, with its key.
+const NAME_CHARS: usize = 40;
+
+#[derive(Debug, thiserror::Error)]
+pub enum NearbyError {
+    #[error("Nearby players cannot see this game: it does not listen on any network.")]
+    NoNetwork,
+    #[error("Nearby games do not work here: {0}.")]
+    Multicast(#[from] mdns_sd::Error),
+}
+
+/// What a host offers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Venue {
+    Game(Name, Variant),
+    Lobby,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    pub venue: Venue,
+    pub address: Address,
+}
+
+/// Visible until dropped.
+pub struct Announcement {
+    daemon: ServiceDaemon,
+    instance: String,
+}
+
+impl Announcement {
+    pub fn start(venue: &Venue, addresses: &[SocketAddr]) -> Result<Announcement, NearbyError> {
+        let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).filter(|ip| !ip.is_loopback()).collect();
+        let port = addresses.first().filter(|_| !ips.is_empty()).ok_or(NearbyError::NoNetwork)?.port();
+        let properties = match venue {
+            Venue::Game(name, variant) => {
+                vec![("game", variant.to_string()), ("name", name.as_str().chars().take(NAME_CHARS).collect())]
+            }
+            Venue::Lobby => vec![("lobby", "1".into())],
+        };
+        // A random label gives away nothing about this machine, and cannot collide with a neighbour's.
+        let label = format!("netdot-{:08x}", fastrand::u32(..));
+        let service = ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), &ips[..], port, &properties[..])?;
+        let announcement = Announcement { daemon: ServiceDaemon::new()?, instance: service.get_fullname().into() };
+        announcement.daemon.register(service)?;
+        Ok(announcement)
+    }
+}
+
+impl Drop for Announcement {
+    fn drop(&mut self) {
+        // The goodbye takes the game off the others' lists at once; without it the entry only expires.
+        let _ = self.daemon.unregister(&self.instance).map(|sent| sent.recv_timeout(Duration::from_millis(200)));
+        let _ = self.daemon.shutdown();
+    }
+}
+
+/// Looks until dropped.
+pub struct Search(ServiceDaemon);
+
+impl Search {
+    /// Calls `changed` with the whole list, on another thread.
+    pub fn start(changed: impl Fn(Vec<Found>) + Send + 'static) -> Result<Search, NearbyError> {
+        let search = Search(ServiceDaemon::new()?);
+        let events = search.0.browse(SERVICE)?;
+        std::thread::spawn(move || {
+            let mut known: Vec<(String, Found)> = Vec::new();
+            for event in events {
+                match event {
+                    ServiceEvent::ServiceRemoved(_, gone) => known.retain(|(instance, _)| *instance != gone),
+                    ServiceEvent::ServiceResolved(service) => {
+                        let Some(found) = read(&service) else { continue };
+                        match known.iter().position(|(instance, _)| *instance == service.fullname) {
+                            Some(index) => known[index].1 = found,
+                            None if known.len() < MAX_FOUND => known.push((service.fullname, found)),
+                            None => continue,
+                        }
+                    }
+                    _ => continue,
+                }
+                changed(known.iter().map(|(_, found)| found.clone()).collect());
+            }
+        });
+        Ok(search)
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        let _ = self.0.shutdown();
+    }
+}
+
+fn read(service: &ResolvedService) -> Option<Found> {
+    let property = |key| service.txt_properties.get_property_val_str(key);
+    let venue = match property("lobby") {
+        Some(_) => Venue::Lobby,
+        None => Venue::Game(property("name")?.parse().ok()?, property("game")?.parse().ok()?),
+    };
+    // IPv4 sorts first.
+    let ip = service.addresses.iter().map(|address| address.to_ip_addr()).min()?;
+    Some(Found { venue, address: SocketAddr::new(ip, service.port).into() })
+}

@@ -1,0 +1,12 @@
+//! The real markup on a software renderer, with no display, driven by pointer, keys and accessible actions.
+#![cfg(feature = "desktop")]
+
+mod access;
+mod desk;
+mod first_screen;
+mod layout;
+mod lobby;
+mod play;
+mod review;
+#[path = "../support/mod.rs"]
+mod support;
