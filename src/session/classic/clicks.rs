@@ -40,6 +40,7 @@ pub struct Clicks {
     reading: Reading,
     /// The game under the other origin, for as long as that is possible.
     rival: Option<Reading>,
+    far_clicks: u8,
 }
 
 impl Clicks {
@@ -47,7 +48,13 @@ impl Clicks {
     pub fn new(size: Size, fixed: Option<Geometry>, peer: Player) -> Clicks {
         let shifted = Geometry { origin: SHIFTED_ORIGIN, ..Geometry::USUAL };
         let reading = Reading::of(size, fixed.unwrap_or(Geometry::USUAL), &[]);
-        Clicks { peer, log: Vec::new(), reading, rival: fixed.is_none().then(|| Reading::of(size, shifted, &[])) }
+        Clicks {
+            peer,
+            log: Vec::new(),
+            far_clicks: 0,
+            reading,
+            rival: fixed.is_none().then(|| Reading::of(size, shifted, &[])),
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -59,8 +66,9 @@ impl Clicks {
     }
 
     /// The other possible origin, if under it the turn would be the other player's.
+    /// One far click may be a stray, but a second is reason enough not to trouble the player.
     pub fn doubt(&self) -> Option<u16> {
-        let rival = self.rival.as_ref()?;
+        let rival = self.rival.as_ref().filter(|_| self.far_clicks < 2)?;
         (rival.game.position().turn() != self.game().position().turn()).then_some(rival.geometry.origin)
     }
 
@@ -81,6 +89,7 @@ impl Clicks {
         let beyond = |at: i64, boxes: u8| at > i64::from(boxes) * i64::from(Geometry::USUAL.pitch) + OVERSHOOT;
         let proves_zero = pixel.x.min(pixel.y) < SHIFTED_ORIGIN.into();
         let suggests_shifted = beyond(pixel.x, size.columns()) || beyond(pixel.y, size.rows());
+        self.far_clicks = self.far_clicks.saturating_add(suggests_shifted.into());
         if (proves_zero || suggests_shifted) && proves_zero == (rival.geometry.origin == 0) {
             std::mem::swap(&mut self.reading, rival);
         }
@@ -140,6 +149,16 @@ mod tests {
         assert_eq!(moves(&clicks), "c3d3 i4i5");
         clicks.click(Player::Two, Pixel { x: 450, y: 175 });
         assert_eq!(clicks.geometry().origin, 0);
+    }
+
+    #[test]
+    fn a_second_far_click_ends_the_doubt() {
+        let mut clicks = Clicks::new(Size::CLASSIC, None, Player::Two);
+        clicks.click(Player::One, Pixel { x: 390, y: 175 });
+        clicks.click(Player::Two, Pixel { x: 448, y: 175 });
+        assert_eq!(clicks.doubt(), Some(0));
+        clicks.click(Player::Two, Pixel { x: 448, y: 175 });
+        assert_eq!(clicks.doubt(), None);
     }
 
     #[test]
