@@ -15,7 +15,7 @@ use crate::report::{self, Progress, Report, Status};
 use crate::selection::{Selection, Suite, word};
 use crate::source::Source;
 use crate::trial::{Label, Record};
-use crate::{classic, load, process, runner};
+use crate::{classic, load, lobby, process, runner};
 
 /// A program that connects in none of this many first trials is not tried any further.
 const HOPELESS: usize = 8;
@@ -25,6 +25,8 @@ Examples:
   netdot-conformance run -- python3 dots.py                      a program with the JSON console
   netdot-conformance run --profile swing.toml -- java NetDot     a window, clicked by xdotool
   netdot-conformance run --manual --filter rules/                a window, clicked by you
+  netdot-conformance run --suite lobby -- netdot                 a lobby server, started for each case
+  netdot-conformance run --suite lobby --server localhost:3030   one that is running
 
 Exit status: 0 if every MUST holds, 1 if one fails or the program crashes, 2 if the kit could not run.";
 
@@ -58,19 +60,24 @@ struct Run {
     /// Stop at the first failure
     #[arg(long)]
     fail_fast: bool,
+    /// Print no results: the exit status and the report files tell them
+    #[arg(long, short)]
+    quiet: bool,
     /// Cases that are expected not to pass, one per line
     #[arg(long, value_name = "FILE")]
     known_failures: Option<PathBuf>,
     /// Multiply every wait; an answer normally has 10 seconds
     #[arg(long, value_name = "FACTOR", default_value = "1")]
     timeout_multiplier: Patience,
-    /// How many copies of a console program run at once
+    /// How many cases run at once, where the program has no window
     #[arg(long, short, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u8).range(1..=64))]
     jobs: u8,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
     classic: classic::Options,
+    #[command(flatten)]
+    lobby: lobby::Options,
     #[command(flatten)]
     reports: report::Files,
 }
@@ -93,6 +100,7 @@ impl Cli {
 fn list(selection: &Selection) -> Result<Status, Error> {
     let mut cases = match selection.suite {
         Suite::Classic => classic::headings(selection.cases.as_deref())?,
+        Suite::Lobby => lobby::headings(selection.cases.as_deref())?,
     };
     cases.retain(|case| selection.includes(&case.id, case));
     let width = cases.iter().map(|case| case.id.len()).max().ok_or_else(nothing_selected)?;
@@ -112,7 +120,11 @@ impl Run {
     fn execute(&self) -> Result<Status, Error> {
         let cases = self.selection.cases.as_deref();
         let mut plan = match self.selection.suite {
+            Suite::Classic if self.lobby.names_a_server() => {
+                return Err(Error::Usage("--server needs --suite lobby".into()));
+            }
             Suite::Classic => classic::plan(&self.classic, cases, &self.command, self.timeout_multiplier)?,
+            Suite::Lobby => lobby::plan(&self.lobby, cases, &self.command, self.timeout_multiplier)?,
         };
         let known = match &self.known_failures {
             Some(path) => KnownFailures::parse(&Source::read(path)?, &plan.trials)?,
@@ -127,13 +139,13 @@ impl Run {
         let _ = ctrlc::set_handler(|| process::abort(Status::CouldNotRun as i32));
 
         let start = Instant::now();
-        let mut progress = Progress::new(&plan.trials);
+        let mut progress = (!self.quiet).then(|| Progress::new(&plan.trials));
         let mut records: Vec<Record> = Vec::new();
         let jobs = if plan.parallel { self.jobs.into() } else { 1 };
         runner::run(&plan.trials, jobs, |label, outcome, time| {
             let (rerun, known) = (self.rerun(label), known.contains(&label.name()));
             records.push(Record { label: label.clone(), outcome, time, rerun, known });
-            progress.advance(&records);
+            progress.iter_mut().for_each(|progress| progress.advance(&records));
             if self.should_stop(&records) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
 
@@ -145,7 +157,7 @@ impl Run {
             time: start.elapsed(),
             records,
         };
-        progress.finish(&report);
+        progress.into_iter().for_each(|progress| progress.finish(&report));
         self.reports.write(&report)?;
         Ok(report.status())
     }

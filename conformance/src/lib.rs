@@ -3,12 +3,14 @@
 //! A suite turns its cases into `Trial`s. The runner, the results and the reports know only
 //! trials and the clauses of the specification, and nothing of any protocol.
 
+mod case_file;
 mod classic;
 mod cli;
 mod error;
 mod known_failures;
 mod lines;
 pub mod load;
+mod lobby;
 pub mod native;
 mod outcome;
 mod patience;

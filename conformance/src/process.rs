@@ -5,7 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -38,13 +38,23 @@ pub fn abort(status: i32) -> ! {
 pub struct Process {
     child: Child,
     stderr: Lines,
-    _home: TempDir,
+    home: Arc<TempDir>,
 }
 
 impl Process {
     pub fn spawn(words: &[String], stdout: Stdio) -> Result<Self, Stop> {
-        let failed = |cause| Stop::Kit(format!("cannot start `{}`: {cause}", words[0]));
-        let home = TempDir::with_prefix("netdot-conformance-").map_err(failed)?;
+        let home = TempDir::with_prefix("netdot-conformance-").map_err(|cause| cannot_start(words, &cause))?;
+        Self::spawn_in(Arc::new(home), words, stdout)
+    }
+
+    /// Kills the program, and starts `words` in the home that it leaves.
+    pub fn restart(self, words: &[String], stdout: Stdio) -> Result<Self, Stop> {
+        let home = Arc::clone(&self.home);
+        drop(self);
+        Self::spawn_in(home, words, stdout)
+    }
+
+    fn spawn_in(home: Arc<TempDir>, words: &[String], stdout: Stdio) -> Result<Self, Stop> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env("NETDOT_HOME", home.path());
         command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
@@ -52,10 +62,10 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let mut running = running();
-        let mut child = command.spawn().map_err(failed)?;
+        let mut child = command.spawn().map_err(|cause| cannot_start(words, &cause))?;
         running.insert(child.id(), home.path().to_owned());
         let stderr = Lines::new(child.stderr.take().expect("standard error is piped"));
-        Ok(Self { child, stderr, _home: home })
+        Ok(Self { child, stderr, home })
     }
 
     pub fn take_stdout(&mut self) -> Option<ChildStdout> {
@@ -101,6 +111,10 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn cannot_start(words: &[String], cause: &std::io::Error) -> Stop {
+    Stop::Kit(format!("cannot start `{}`: {cause}", words[0]))
 }
 
 #[cfg(unix)]

@@ -11,6 +11,8 @@ use crate::trial::Heading;
 pub enum Suite {
     /// Dots and Boxes between two programs
     Classic,
+    /// A server of the native protocol, with many clients
+    Lobby,
 }
 
 #[derive(Debug, Args)]

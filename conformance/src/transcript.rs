@@ -24,11 +24,22 @@ pub enum Speaker {
 #[derive(Clone, Debug, Serialize)]
 pub struct Entry {
     from: Speaker,
+    /// Which connection, where the kit has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    client: Option<String>,
     text: String,
 }
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(client) = &self.client {
+            return write!(
+                f,
+                "{client:<5} {} {}",
+                if matches!(self.from, Speaker::Peer) { '>' } else { '<' },
+                self.text
+            );
+        }
         let label = match self.from {
             Speaker::Peer => "peer sends",
             Speaker::Program => "program sends",
@@ -45,7 +56,11 @@ pub struct Transcript(Rc<RefCell<Vec<Entry>>>);
 
 impl Transcript {
     pub fn record(&self, from: Speaker, text: &str) {
-        self.0.borrow_mut().push(Entry { from, text: printable(text) });
+        self.0.borrow_mut().push(Entry { from, client: None, text: printable(text) });
+    }
+
+    pub fn record_for(&self, client: &str, from: Speaker, text: &str) {
+        self.0.borrow_mut().push(Entry { from, client: Some(client.into()), text: printable(text) });
     }
 
     pub fn take(&self) -> Vec<Entry> {

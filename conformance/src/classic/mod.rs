@@ -9,7 +9,7 @@ mod game;
 mod geometry;
 mod options;
 mod parse;
-mod picture;
+pub(crate) mod picture;
 mod probe;
 mod random;
 mod referee;
@@ -22,11 +22,11 @@ mod words;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::case_file::{self, case_files};
 use crate::error::Error;
 use crate::outcome::Outcome;
 use crate::patience::Patience;
 use crate::selection::word;
-use crate::source::Source;
 use crate::trial::{Heading, Label, Plan, Trial};
 use board::Role;
 use case::Case;
@@ -38,13 +38,7 @@ use wire::Delivery;
 
 pub use options::Options;
 
-macro_rules! case_files {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../cases/classic/", $name)))),*]
-    };
-}
-
-const BUILT_IN: &[(&str, &str)] = &case_files![
+const BUILT_IN: &[(&str, &str)] = case_files!("classic":
     "greeting.case",
     "framing.case",
     "clicks.case",
@@ -53,14 +47,10 @@ const BUILT_IN: &[(&str, &str)] = &case_files![
     "leaving.case",
     "junk.case",
     "console.case"
-];
+);
 
 fn cases(folder: Option<&Path>) -> Result<Vec<Case>, Error> {
-    let sources = match folder {
-        Some(folder) => Source::read_cases(folder)?,
-        None => BUILT_IN.iter().map(|(name, text)| Source::new(name, text)).collect(),
-    };
-    parse::parse(&sources, Geometry::STANDARD)
+    parse::parse(&case_file::sources(folder, BUILT_IN)?, Geometry::STANDARD)
 }
 
 pub fn headings(folder: Option<&Path>) -> Result<Vec<Heading>, Error> {

@@ -10,45 +10,20 @@ use super::geometry::{Geometry, Point};
 use super::script::Script;
 use super::wire::PEER_NAME;
 use super::words::{self, QUOTED};
+use crate::case_file::{self, Block};
 use crate::error::Error;
 use crate::selection::word;
 use crate::source::Source;
-use crate::spec::Clause;
-use crate::trial::Heading;
 
 /// Reads the cases, and checks each against the rules on the board that they were written for.
 pub fn parse(sources: &[Source], geometry: Geometry) -> Result<Vec<Case>, Error> {
-    let mut cases: Vec<Case> = Vec::new();
-    for source in sources {
-        let lines: Vec<_> = source.lines().collect();
-        if lines.is_empty() {
-            return Err(source.error(1, "the file holds no case"));
-        }
-        for block in lines.chunk_by(|_, (_, next)| heading_of(next).is_none()) {
-            let case = case(source, block, geometry)?;
-            if cases.iter().any(|other| other.heading.id == case.heading.id) {
-                return Err(source.error(block[0].0, format!("there is already a case `{}`", case.heading.id)));
-            }
-            cases.push(case);
-        }
-    }
-    Ok(cases)
+    case_file::blocks(sources)?.iter().map(|block| case(block, geometry)).collect()
 }
 
-fn heading_of(line: &str) -> Option<&str> {
-    let (first, rest) = line.split_once(char::is_whitespace)?;
-    first.eq_ignore_ascii_case("case").then_some(rest)
-}
-
-fn case(source: &Source, block: &[(usize, &str)], geometry: Geometry) -> Result<Case, Error> {
-    let (first, heading) = block[0];
-    let (id, title) = heading_of(heading)
-        .and_then(|rest| rest.split_once(':'))
-        .map(|(id, title)| (id.trim().to_lowercase(), title.trim().to_owned()))
-        .filter(|(id, _)| !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_/".contains(c)))
-        .ok_or_else(|| source.error(first, "a case starts like `case group/name: What it shows`"))?;
+fn case(block: &Block, geometry: Geometry) -> Result<Case, Error> {
+    let source = block.source;
     let mut case = Case {
-        heading: Heading { id, title, clauses: Vec::new() },
+        heading: block.heading.clone(),
         file: source.name.clone(),
         roles: vec![Role::Server, Role::Client],
         deliveries: None,
@@ -56,14 +31,11 @@ fn case(source: &Source, block: &[(usize, &str)], geometry: Geometry) -> Result<
         wire_only: false,
         lines: Vec::new(),
     };
-    for &(number, text) in &block[1..] {
+    for &(number, text) in &block.lines {
         read_line(&mut case, number, text).map_err(|message| source.error(number, message))?;
     }
-    if case.heading.clauses.is_empty() {
-        return Err(source.error(first, "the case cites no clause: add a line like `clauses C4.3`"));
-    }
     if case.lines.is_empty() {
-        return Err(source.error(first, "the case has no step"));
+        return Err(block.has_no_step());
     }
     for &role in &case.roles {
         Script::new(&case, role, geometry).map_err(|flaw| {
@@ -77,7 +49,6 @@ fn read_line(case: &mut Case, number: usize, text: &str) -> Result<(), String> {
     let found = words::split(text)?;
     let words: Vec<_> = found.words.iter().map(String::as_str).collect();
     match words[..] {
-        ["clauses", ref ids @ ..] => case.heading.clauses = each(ids, Clause::find)?,
         ["roles", ref roles @ ..] => case.roles = each(roles, choice)?,
         ["delivery", ref ways @ ..] => case.deliveries = Some(each(ways, choice)?),
         ["player", "is", "called", QUOTED] => case.player_name = Some(utf8(&found.quoted)?),

@@ -1,0 +1,95 @@
+//! A case of the lobby suite.
+
+use std::cmp::Ordering;
+use std::num::NonZeroU16;
+use std::time::Duration;
+
+use super::listing::Section;
+use super::pattern::{Pattern, Template};
+use crate::trial::Heading;
+
+#[derive(Debug)]
+pub struct Case {
+    pub heading: Heading,
+    pub file: String,
+    pub referee: Referee,
+    pub lines: Vec<Line>,
+}
+
+/// How a program is started for a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Referee {
+    Lobby,
+    LobbyWithShortGrace,
+    Host,
+}
+
+#[derive(Debug)]
+pub struct Line {
+    pub number: usize,
+    pub text: String,
+    pub times: NonZeroU16,
+    pub step: Step,
+}
+
+#[derive(Debug)]
+pub enum Step {
+    /// Each of these clients in turn.
+    Each(Vec<String>, Action),
+    /// The first creates an unlisted game, and the second joins it.
+    Start([String; 2], String),
+    Play(Vec<String>, Vec<String>),
+    PlayToTheEnd(Vec<String>),
+    Race {
+        clients: Vec<String>,
+        winner: Pattern,
+        others: Pattern,
+    },
+    ChooseToken(String),
+    Check(Comparison),
+    OnlyIf(Comparison),
+    Wait(Duration),
+    /// For as many seconds as this variable holds.
+    WaitOut(String),
+    Restart,
+    HostTypes(String),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Connect,
+    Arrive,
+    Call,
+    Write(Template),
+    Trickle(Template),
+    Expect(Pattern),
+    SkipTo(Pattern),
+    HearNothing,
+    SeeMoves(Vec<String>),
+    SeeBoard(bool),
+    /// With the variable that holds the id.
+    Find(String, Section, Pattern),
+    FindNo(String),
+    HangUp,
+    GetClosed,
+    TimeOut,
+}
+
+#[derive(Debug)]
+pub struct Comparison {
+    pub left: Template,
+    pub ordering: Ordering,
+    pub holds: bool,
+    pub right: Template,
+}
+
+impl Case {
+    /// Why the case cannot be played against a server that the kit did not start.
+    pub fn needs_command(&self) -> Option<&'static str> {
+        let restarts = self.lines.iter().any(|line| matches!(line.step, Step::Restart));
+        match self.referee {
+            Referee::Host => Some("only a program that the kit starts can be made a host"),
+            _ => restarts.then_some("only a server that the kit starts can be restarted"),
+        }
+    }
+}
