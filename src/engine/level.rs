@@ -1,8 +1,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 /// How well the computer plays, from 1 to 5.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Level(u8);
 
 impl Level {
@@ -21,11 +24,17 @@ impl FromStr for Level {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Level, Self::Err> {
-        text.trim().parse().ok().and_then(Level::new).ok_or("A level is a number from 1 to 5.")
+        text.trim().parse::<u8>().unwrap_or(0).try_into()
     }
 }
 
-crate::text::serde_as_text!(Level);
+impl TryFrom<u8> for Level {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> Result<Level, Self::Error> {
+        Level::new(number).ok_or("A level is a number from 1 to 5.")
+    }
+}
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
