@@ -219,7 +219,13 @@ impl Game {
     fn player_hurries(&mut self, edges: &[Edge]) -> Result<(), Stop> {
         self.settle()?;
         let start = Instant::now();
-        edges.iter().try_for_each(|&edge| self.seat.click(edge, &self.board))?;
+        for (index, &edge) in edges.iter().enumerate() {
+            // A click first checks the states so far against the board, which does not have these moves yet.
+            match self.seat.console().filter(|_| index > 0) {
+                Some(console) => console.type_line(&format!("move {edge}")),
+                None => self.seat.click(edge, &self.board)?,
+            }
+        }
         self.expect_moves(edges)?;
         let (time, count) = (start.elapsed(), edges.len());
         if time < LEAST_SPACING * (count as u32 - 1) {
