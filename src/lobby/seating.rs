@@ -90,7 +90,10 @@ impl Lobby {
             return Ok(());
         }
         self.check_free(link)?;
-        self.vacate(link, Presence::Left, now);
+        // Leaving may be what empties and removes the very table, so the token is looked up again after it.
+        if seat.is_some() {
+            self.vacate(link, Presence::Left, now);
+        }
         match self.rooms.by_token(token) {
             Some((id, player)) => self.take_seat_again(link, id, player, now),
             None => self.outputs.push_back(Output::Recall(link, token)),
@@ -104,6 +107,9 @@ impl Lobby {
             return;
         }
         let played = saved.filter(|saved| saved.outcome.is_some() && saved.second.is_some());
+        if played.is_some() || self.rooms.by_token(token).is_some() {
+            self.vacate(link, Presence::Left, now);
+        }
         let is_absent = |saved: &SavedTable| self.rooms.by_token(token).is_none() && self.rooms.get(saved.id).is_none();
         if let Some(saved) = played.filter(is_absent) {
             self.restore(saved, now);
