@@ -3,9 +3,10 @@
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use cpu_time::ThreadTime;
 use netdot::engine::{Computer, Level};
 use netdot::game::{Game, Move, Player};
 
@@ -44,8 +45,9 @@ impl Entry {
 
 impl Contestant for Computer {
     fn choose(&mut self, game: &Game, think: Duration) -> Result<Move> {
-        let deadline = Instant::now() + think;
-        Computer::choose(self, game.position(), &|| Instant::now() >= deadline).context("The game is over.")
+        // Processor time, so that a busy machine does not change the result.
+        let start = ThreadTime::now();
+        Computer::choose(self, game.position(), &|| start.elapsed() >= think).context("The game is over.")
     }
 }
 

@@ -21,7 +21,7 @@ struct Arguments {
     second: Entry,
     #[arg(long, default_value_t = 100)]
     games: u32,
-    /// Milliseconds a move
+    /// Milliseconds of processor time a move
     #[arg(long, default_value_t = 100)]
     think: u64,
     /// Random moves that begin each game
@@ -56,7 +56,7 @@ fn main() -> anyhow::Result<()> {
     }
     let games = f64::from(arguments.games);
     println!(
-        "{:.1}%: {wins} won, {draws} drawn, {} lost; mean margin {:+.1}; seconds a game {:.2} and {:.2}",
+        "{:.1}%: {wins} won, {draws} drawn, {} lost; mean margin {:+.1}; elapsed seconds a game {:.2} and {:.2}",
         (f64::from(wins) + f64::from(draws) / 2.0) * 100.0 / games,
         arguments.games - wins - draws,
         f64::from(margin) / games,

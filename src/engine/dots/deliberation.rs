@@ -69,10 +69,16 @@ impl<'a> Deliberation<'a> {
     }
 
     pub fn margin(&self) -> f32 {
-        // Safe lines differ in thrifty playouts mostly by luck, so the best of them would flatter the mover.
-        let counted = if self.safe_lines_only() { &self.candidates[..] } else { &self.candidates[..1] };
-        let (total, playouts) = counted.iter().fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.playouts));
-        (total as f32 / playouts.max(1) as f32).clamp(self.proved.lower as f32, self.proved.upper as f32)
+        let estimate = if self.safe_lines_only() {
+            // Safe lines differ in these playouts mostly by luck, so the best of them would flatter the mover. Their
+            // mean is drawn towards an even game, the more so the more boxes there are to swing it.
+            let (total, playouts) =
+                self.candidates.iter().fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.playouts));
+            total as f32 / (playouts as f32 + self.decision.open_boxes() as f32)
+        } else {
+            self.candidates[0].estimate().unwrap_or(0.0)
+        };
+        estimate.clamp(self.proved.lower as f32, self.proved.upper as f32)
     }
 
     /// Thrifty playouts cannot tell what a sacrifice is for, so only chance would favour one over a safe line.
