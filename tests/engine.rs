@@ -118,6 +118,15 @@ fn review_runs_backwards_and_its_costs_add_up_to_the_result() {
 }
 
 #[test]
+fn an_estimate_marks_a_gift_of_boxes_but_not_a_safe_line() {
+    let corridor = game("7x7", "a1b1 b1c1 c1d1 d1e1 e1f1 f1g1 a2b2 b2c2 c2d2 d2e2 e2f2 f2g2");
+    let verdict = |mv: &str| verdicts(Review::from_position(corridor.position().clone(), moves(mv)).unwrap())[0];
+    let (gift, safe) = (verdict("a1a2"), verdict("d5e5"));
+    assert!(!gift.exact && gift.mistake.is_some(), "{gift:?}");
+    assert!(!safe.exact && safe.mistake.is_none(), "{safe:?}");
+}
+
+#[test]
 fn an_interrupted_review_keeps_its_place() {
     for game in [game("othello", "f5 d6"), game("8x8", "a1b1 c3c4")] {
         let mut review = Review::new(&game);

@@ -76,7 +76,7 @@ impl<'a> Deliberation<'a> {
                 self.candidates.iter().fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.playouts));
             total as f32 / (playouts as f32 + self.decision.open_boxes() as f32)
         } else {
-            self.candidates[0].estimate().unwrap_or(0.0)
+            self.candidates[0].estimate().unwrap_or(0.0) * self.style.realism()
         };
         estimate.clamp(self.proved.lower as f32, self.proved.upper as f32)
     }

@@ -116,7 +116,8 @@ impl Engine {
         let Settled { captured, decision, .. } = Settled::of(&after, &mut self.rng);
         let (mut sum, mut squares) = (0.0, 0.0);
         for _ in 0..PLAYOUTS as u32 {
-            let next = captured + decision.margin(self.play_out(decision.graph(), style, budget)?);
+            let in_graph = self.play_out(decision.graph(), style, budget)? as f32 * style.realism();
+            let next = captured + decision.margin(in_graph.round() as i32);
             let margin = if closed > 0 { closed + next } else { -next } as f32;
             (sum, squares) = (sum + margin, squares + margin * margin);
         }
