@@ -118,6 +118,7 @@ fn review_runs_backwards_and_its_costs_add_up_to_the_result() {
 }
 
 #[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
 fn an_estimate_marks_a_gift_of_boxes_but_not_a_safe_line() {
     let corridor = game("7x7", "a1b1 b1c1 c1d1 d1e1 e1f1 f1g1 a2b2 b2c2 c2d2 d2e2 e2f2 f2g2");
     let verdict = |mv: &str| verdicts(Review::from_position(corridor.position().clone(), moves(mv)).unwrap())[0];
