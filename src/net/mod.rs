@@ -31,6 +31,9 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// New connections in one round, so that a rush of them does not hold up play.
 const ACCEPTS_PER_ROUND: usize = 64;
 
+/// Few enough that a busy server reads the next round while this one is being stored.
+const LINKS_PER_ROUND: usize = 256;
+
 pub const DEFAULT_MAX_UNSENT: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -67,7 +70,7 @@ impl Net {
         Ok(Net {
             waker: Arc::new(Waker::new(poll.registry(), WAKER)?),
             poll,
-            readiness: Events::with_capacity(1024),
+            readiness: Events::with_capacity(LINKS_PER_ROUND),
             listener: None,
             accept_paused: None,
             dial: None,

@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{self, SocketAddr};
+use std::net::{self, IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
+use socket2::{Domain, Socket, Type};
 
 use super::{LoadError, PATIENCE};
 
@@ -24,7 +26,7 @@ impl Link {
         let mut found: Option<SocketAddr> = None;
         let mut open = |index| {
             let stream = match found {
-                Some(found) => net::TcpStream::connect_timeout(&found, PATIENCE),
+                Some(found) => connect(found, index % 2 == 1),
                 None => net::TcpStream::connect(address),
             }?;
             found = Some(stream.peer_addr()?);
@@ -65,4 +67,17 @@ impl Link {
         }
         Err(io::Error::other("the server sent a flood"))
     }
+}
+
+/// Linux gives even ports to `connect` and odd ones to `bind`, and is very slow once either half is used up.
+fn connect(address: SocketAddr, binds_first: bool) -> io::Result<net::TcpStream> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if binds_first {
+        let any: IpAddr = if address.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+        socket.bind(&SocketAddr::new(any, 0).into())?;
+    }
+    // Frees the port at once on closing, for the next run.
+    socket.set_linger(Some(Duration::ZERO))?;
+    socket.connect_timeout(&address.into(), PATIENCE)?;
+    Ok(socket.into())
 }
