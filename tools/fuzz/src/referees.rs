@@ -49,9 +49,8 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                     assert_eq!(Report::parse(&line).map(|read| read.to_string()), Some(line));
                 }
                 Output::Recall(link, token) => {
-                    let has_token =
-                        |saved: &&SavedTable| saved.second.iter().chain([&saved.first]).any(|seat| seat.token == token);
-                    lobby.handle_recall(link, token, stored.values().rfind(has_token).cloned(), now);
+                    let found = stored.values().rfind(|saved| saved.has_seat(token)).cloned();
+                    lobby.handle_recall(link, token, found, now);
                 }
                 Output::Close(_) | Output::Pause(..) => {}
             }
