@@ -1,7 +1,8 @@
-//! The speed of the engines: `cargo bench --no-default-features --bench engine`.
+//! The speed of the engines, in processor time: `cargo bench --no-default-features --bench engine`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use netdot::engine::othello::weights::Weights;
 use netdot::engine::othello::{Engine, Plan};
 use netdot::engine::review::Review;
@@ -30,7 +31,7 @@ fn main() {
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     (work(), start.elapsed())
 }
 
@@ -79,7 +80,7 @@ fn longest_delay(variant: &str) -> Duration {
     const THINK: Duration = Duration::from_millis(10);
     let (game, mut computer) = (game(variant, 0), Computer::new(Level::TOP, 0));
     let delay = |count: usize| {
-        let (before, start) = (game.after(count), Instant::now());
+        let (before, start) = (game.after(count), ThreadTime::now());
         computer.choose(before.position(), &|| start.elapsed() >= THINK);
         start.elapsed().saturating_sub(THINK)
     };
