@@ -96,6 +96,13 @@ impl Session for Visitor {
     fn handle_command(&mut self, command: Command, now: Instant, out: &mut Outbox) -> Result<(), Refused> {
         match (&command, &self.failure) {
             (Command::Connect(address), _) => return self.connect(address.clone(), now, out),
+            // The server withdraws a game that has not started by itself, once its creator stays away.
+            (Command::Leave, None)
+                if !self.uplink.is_up() && !out.shown().is_some_and(|shown| shown.is_yours_to_finish()) =>
+            {
+                self.uplink.client.leave_table(out);
+                return Ok(());
+            }
             // Whoever never reached a lobby has not succeeded.
             (Command::Quit, Some(failure)) => out.fail(failure.clone()),
             _ => {}

@@ -1,13 +1,18 @@
 //! The window's front end: events become properties of the markup in `ui/`, and its callbacks become commands.
 
 mod board;
+mod events;
 mod form;
 mod library;
+mod lobby;
 mod mail;
+mod nearby;
 mod play;
+mod resuming;
 mod review;
 mod shell;
 mod startup;
+mod table;
 mod wiring;
 
 /// Generated from `ui/app.slint`.

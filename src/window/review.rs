@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use slint::VecModel;
 
 use super::board::update;
-use super::play::plain_seats;
 use super::shell::{Shell, shared};
+use super::table::plain_seats;
 use super::ui::{Bar, Page, Review, Screen, Setup};
 use crate::engine::review::{self, Verdict};
 use crate::game::Player;

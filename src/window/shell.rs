@@ -7,19 +7,17 @@ use slint::{ComponentHandle, Global, ModelRc, SharedString, VecModel};
 
 use super::board::BoardView;
 use super::library::Shelves;
+use super::lobby::Listing;
 use super::mail::{Disk, Letter, Mailer};
-use super::play::Table;
 use super::review::Reviewing;
-use super::ui::{App, Item, Page, Screen, Setup, Stage, Tab};
+use super::table::Table;
+use super::ui::{App, Page, Screen, Setup, Stage, Tab};
 use crate::app::{self, Handle, Input, Launch, Opening, Options};
-use crate::nearby::{Found, Search, Venue};
-use crate::session::{Closure, Command, Plan, Protocol};
+use crate::nearby::{Found, Search};
+use crate::session::{Closure, Command, Plan};
 use crate::store::StoreError;
-use crate::store::seats::{self, Kept, SeatFile};
+use crate::store::seats::Kept;
 use crate::store::settings::Settings;
-
-/// The latest games to offer for resuming. Older ones come up as these go.
-const RESUMABLE_SHOWN: usize = 2;
 
 pub struct Shell {
     pub ui: App,
@@ -34,11 +32,12 @@ pub struct Shell {
     generation: u64,
     pub board: BoardView,
     pub table: Table,
+    pub listing: Listing,
     pub shelves: Shelves,
     pub review: Option<Reviewing>,
-    resumable: Vec<Kept>,
-    search: Option<Search>,
-    found: Vec<Found>,
+    pub resumable: Vec<Kept>,
+    pub search: Option<Search>,
+    pub found: Vec<Found>,
 }
 
 pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -54,6 +53,7 @@ impl Shell {
         Shell {
             board: BoardView::new(&ui),
             table: Table::new(&ui),
+            listing: Listing::new(&ui),
             disk: Some(Disk::spawn(mailer.clone())),
             ui,
             mailer,
@@ -140,7 +140,7 @@ impl Shell {
         self.launch(Launch::New(plan), Options { announce, ..Options::for_window() });
     }
 
-    fn launch(&mut self, launch: Launch, options: Options) {
+    pub fn launch(&mut self, launch: Launch, options: Options) {
         self.stop(Command::Suspend);
         self.set_searching(false);
         let (screen, setup) = (self.global::<Screen>(), self.global::<Setup>());
@@ -178,7 +178,9 @@ impl Shell {
 
     fn stop(&mut self, command: Command) {
         self.generation += 1;
-        self.session.take().into_iter().for_each(|session| session.stop(command.clone()));
+        if let Some(session) = self.session.take() {
+            session.stop(command);
+        }
     }
 
     pub fn quit(&mut self) {
@@ -200,71 +202,5 @@ impl Shell {
         self.global::<Screen>().set_stage(Stage::Idle);
         self.clear_table();
         self.find_resumable();
-    }
-
-    pub fn find_resumable(&self) {
-        self.on_disk(
-            || Ok(seats::waiting()),
-            |shell, seats| {
-                let unreadable = seats.iter().find_map(|seat| seat.as_ref().err());
-                if let Some(error) = unreadable.filter(|_| shell.global::<Screen>().get_message().is_empty()) {
-                    shell.say(error);
-                }
-                shell.resumable = seats.into_iter().flatten().take(RESUMABLE_SHOWN).collect();
-                shell.global::<Setup>().set_resumable(model(shell.resumable.iter().map(|Kept { seat, .. }| Item {
-                    title: shared(format!("{} – {}", seat.names[0], seat.names[1])),
-                    detail: seat.game.variant().title().into(),
-                    is_open: true,
-                })));
-            },
-        );
-    }
-
-    pub fn resume(&mut self, index: usize) {
-        let Some(kept) = self.resumable.get(index) else { return };
-        self.global::<Screen>().set_tab(match kept.seat.protocol() {
-            Protocol::Local => Tab::Local,
-            Protocol::Classic | Protocol::Direct => Tab::Network,
-            Protocol::Lobby => Tab::Lobby,
-        });
-        self.launch(Launch::Resume(kept.label), Options::for_window());
-    }
-
-    pub fn forget(&mut self, index: usize) {
-        let Some(label) = self.resumable.get(index).map(|kept| kept.label) else { return };
-        self.on_disk(move || SeatFile::take(label).map(SeatFile::discard), |shell, ()| shell.find_resumable());
-    }
-
-    pub fn set_searching(&mut self, on: bool) {
-        let mailer = self.mailer.clone();
-        let started = on.then(|| Search::start(move |found| mailer.post(|shell| shell.show_found(found))));
-        self.search = started.and_then(|started| started.map_err(|error| self.say(error)).ok());
-        self.global::<Setup>().set_searching(self.search.is_some());
-        self.show_found(Vec::new());
-    }
-
-    fn show_found(&mut self, found: Vec<Found>) {
-        self.found = if self.search.is_some() { found } else { Vec::new() };
-        self.global::<Setup>().set_nearby(model(self.found.iter().map(|Found { venue, address }| {
-            let (title, detail) = match venue {
-                Venue::Game(name, variant) => (name.to_string(), variant.title()),
-                Venue::Lobby => ("Lobby".into(), address.to_string()),
-            };
-            Item { title: title.into(), detail: detail.into(), is_open: true }
-        })));
-    }
-
-    pub fn join_nearby(&mut self, index: usize) {
-        let Some(Found { venue, address }) = self.found.get(index) else { return };
-        let (screen, setup) = (self.global::<Screen>(), self.global::<Setup>());
-        if *venue == Venue::Lobby {
-            screen.set_tab(Tab::Lobby);
-            setup.set_lobby_id(shared(address));
-        } else {
-            screen.set_tab(Tab::Network);
-            setup.set_is_client(true);
-            setup.set_host_id(shared(address));
-        }
-        self.start();
     }
 }

@@ -44,6 +44,22 @@ fn an_unlisted_game_shows_the_code_that_leads_to_it() {
 }
 
 #[test]
+fn a_creator_can_leave_while_the_server_is_down() {
+    at_a_desk(|desk| {
+        let (mut server, address) = desk.others.listen("serve");
+        desk.enter_lobby(&address);
+        desk.click("New game");
+        desk.click("Create");
+        desk.expect("Waiting for a player");
+        server.kill();
+        desk.expect("Reconnecting");
+        desk.click("LEAVE");
+        desk.click("QUIT");
+        desk.control("CONNECT");
+    });
+}
+
+#[test]
 fn a_game_can_be_watched_and_a_missing_one_is_explained() {
     at_a_desk(|desk| {
         let (_server, address) = desk.others.listen("serve");
