@@ -73,6 +73,14 @@ impl Name {
         shortened(&printable(text), 256).parse().unwrap_or_else(|_| Text(fallback.into()))
     }
 
+    /// Short enough to leave room for the sentence around it.
+    pub fn brief(&self) -> String {
+        match self.0.grapheme_indices(true).nth(20) {
+            Some((end, _)) => format!("{}…", &self.0[..end]),
+            None => self.to_string(),
+        }
+    }
+
     /// The letter that marks this player's boxes.
     pub fn initial(&self) -> String {
         let first = self.0.graphemes(true).next().unwrap_or_default();

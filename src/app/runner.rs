@@ -8,7 +8,7 @@ use super::bot::{Answer, Bot};
 use super::keeper::Keeper;
 use super::{Input, Launch, Options, TYPE_AHEAD, entropy, launch};
 use crate::net::Net;
-use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Refused, Session};
+use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Refused, Session};
 
 type Queues = (Receiver<Input>, Receiver<Command>);
 
@@ -41,7 +41,6 @@ pub fn run(launch: Launch, options: Options, mut net: Net, queues: Queues, mut s
 #[derive(Default)]
 struct Progress {
     input_has_ended: bool,
-    /// The player said `Quit`, and so wants no seat kept.
     has_quit: bool,
     has_claimed: bool,
 }
@@ -154,7 +153,9 @@ impl Runner {
         self.out.events.iter().for_each(|event| self.keeper.note(event));
         self.keeper.save(|| self.session.route());
         let has_left = self.out.events.contains(&Event::InLobby) && self.out.shown().is_none();
-        match (self.out.closure(), has_left || self.progress.has_quit) {
+        // Over a network, quitting ends the game only once the referee confirms the resignation.
+        let is_local = self.out.shown().is_some_and(|shown| shown.protocol == Protocol::Local);
+        match (self.out.closure(), has_left || self.progress.has_quit && is_local) {
             (None, false) => {}
             (Some(_), false) => match self.session.route().filter(|_| self.out.shown().is_some()) {
                 Some(route) => self.keeper.save_again(route),
@@ -162,7 +163,12 @@ impl Runner {
             },
             (_, true) => self.keeper.give_up_seat(),
         }
-        if let Some(error) = self.keeper.take_trouble() {
+        let trouble = self.keeper.take_trouble();
+        if self.out.closure().is_some() {
+            // Whoever hears `Closed` may look for the seat at once, so its lock goes first.
+            self.keeper = Keeper::default();
+        }
+        if let Some(error) = trouble {
             let notice = Event::Notice(Notice::Text(format!("The game is not being saved. {error}")));
             let before_closing = self.out.events.len() - usize::from(self.out.closure().is_some());
             self.out.events.insert(before_closing, notice);

@@ -17,6 +17,7 @@ fn input(line: &str) -> Result<Input, Refused> {
     let command = match verb.as_str() {
         "hint" => return Ok(Input::Hint),
         "help" => return Ok(Input::Echo(Event::Notice(Notice::Text(include_str!("help.txt").trim_end().into())))),
+        "pass" => return Err(Refused("Passes are automatic.".into())),
         "restart" => Command::Offer(Offer::Rematch),
         "origin" => {
             Command::Origin(arguments.parse().map_err(|_| Refused("Usage: origin PX, such as origin 50.".into()))?)

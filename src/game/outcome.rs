@@ -40,7 +40,7 @@ impl Outcome {
                 _ => "Nobody wins: the game was abandoned.".into(),
             };
         };
-        let (name, loser) = (&names[winner], &names[winner.other()]);
+        let (name, loser) = (names[winner].brief(), names[winner.other()].brief());
         match self.ending {
             Ending::Finished => format!("{name} wins {}–{}.", score[winner], score[winner.other()]),
             Ending::Resigned => format!("{name} wins: {loser} resigned."),

@@ -52,6 +52,11 @@ fn a_bad_game_is_named_and_the_others_are_read() {
 }
 
 #[test]
+fn bare_moves_of_dots_are_recognised_and_explained() {
+    assert!(transcripts("a1b1 a1a2")[0].contains("look like moves of Dots and Boxes"));
+}
+
+#[test]
 fn ggf_gives_names_date_and_an_early_ending() {
     let board = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
     let text = format!(

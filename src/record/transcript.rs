@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use super::{Flaw, Record, next_number, pass, play};
 use crate::game::othello::Square;
-use crate::game::{Game, Move, Variant};
+use crate::game::{Game, Kind, Move, Variant};
 use crate::text::quoted;
 
 /// A line with words in it is a title, unless it starts with two moves or holds this many.
@@ -90,5 +90,9 @@ pub fn read(line: &str) -> Option<Result<Record, Flaw>> {
         Token::Pass => pass(&game),
         Token::Broken(text) | Token::Word(text) => Err(Flaw::NotAMove(next_number(&game), quoted(text))),
     });
+    if game.plies().is_empty() && Kind::Dots.leading_move(line).is_some() {
+        let advice = "These look like moves of Dots and Boxes, which need a NetDot record to give the board's size.";
+        return Some(Err(Flaw::Unreadable(advice.into())));
+    }
     Some(played.map(|()| Record::bare(game)))
 }

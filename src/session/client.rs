@@ -179,10 +179,8 @@ impl Client {
                 self.leave_table(out);
                 out.notify(Notice::SeatGone);
             }
-            Fault::BadToken => {
-                self.token = None;
-                out.fail(Failure::GameGone);
-            }
+            // The token is kept: the host may yet resume the game.
+            Fault::BadToken => out.fail(Failure::GameGone),
             Fault::Full if self.protocol == Protocol::Direct => out.fail(Failure::Other(refusal.sentence)),
             fault => {
                 self.asked_to_watch = None;

@@ -58,7 +58,9 @@ pub enum Failure {
     Version(u32),
     #[error("The connection to {0} was lost.")]
     Lost(String),
-    #[error("The connection was lost, and the host no longer has this game.")]
+    #[error(
+        "The connection was lost, and the host has started another game: yours is kept, to resume if the host does."
+    )]
     GameGone,
     #[error("The other program sent a line of more than {MAX_LINE} bytes, so the connection was ended.")]
     LineTooLong,

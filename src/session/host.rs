@@ -244,7 +244,14 @@ impl Session for Host {
                 out.finish(Closure::Quit);
             }
             (command, None) => return Refused::not_started(&command),
-            (Command::Suspend, Some(None)) => out.finish(Closure::Quit),
+            (Command::Suspend, Some(None)) => {
+                // Closing the window does not give back the time spent on this move.
+                let saved = self.table.as_mut().and_then(|table| table.clock.as_mut());
+                if let Some((saved, clocks)) = saved.zip(out.shown().and_then(|shown| shown.clocks)) {
+                    saved.millis_left = clocks.left(now).map(|left| left.as_millis() as u32);
+                }
+                out.finish(Closure::Quit);
+            }
             (Command::Suspend, Some(Some(_))) => self.client.handle_command(Command::Quit, out)?,
             (command, Some(_)) => self.client.handle_command(command, out)?,
         }

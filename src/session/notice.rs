@@ -42,7 +42,11 @@ impl fmt::Display for Notice {
             Notice::Declined(name, Offer::Undo) => write!(f, "{name} declined the takeback."),
             Notice::Declined(name, Offer::Rematch) => write!(f, "{name} declined the rematch."),
             Notice::Away(name, wait) => {
-                write!(f, "{name} is reconnecting, and has {} s before the game can be claimed.", wait.as_secs())
+                write!(
+                    f,
+                    "{name} is reconnecting. The game can be claimed if that takes more than {} s.",
+                    wait.as_secs()
+                )
             }
             Notice::Claimable(name) => write!(f, "{name} has stayed away. You may claim the game, or wait."),
             Notice::Back(name) => write!(f, "{name} is back."),

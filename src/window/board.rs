@@ -95,6 +95,7 @@ impl BoardView {
                 is_hint: hint == Some(mv),
             }
         };
+        board.set_last_row(game.plies().last().map_or(0, |ply| spot(ply.mv).row));
         update(&self.spots, moves(variant).into_iter().map(spot).collect());
         update(&self.boxes, boxes(position, with_runs));
     }

@@ -5,7 +5,7 @@ use slint::Model;
 use super::shell::{Shell, shared};
 use super::ui::{Remark, Screen, Setup, Stage};
 use crate::session::{Closure, Event, Match, Notice, Protocol};
-use crate::wire::native::Ticket;
+use crate::wire::native::{Offer, Ticket};
 
 const CHAT_SHOWN: usize = 100;
 
@@ -25,7 +25,6 @@ impl Shell {
             }
             Event::Games(entries, total) => self.show_games(entries, total),
             Event::Started(shown) => {
-                self.table.chat.clear();
                 self.global::<Screen>().set_stage(Stage::Table);
                 if shown.protocol != Protocol::Local {
                     self.close_review();
@@ -34,9 +33,14 @@ impl Shell {
             }
             Event::State(shown) => {
                 // What was said about the position before is stale now.
-                if self.table.shown.as_ref().is_some_and(|before| before.game != shown.game) {
+                let before = self.table.shown.clone();
+                if let Some(before) =
+                    before.filter(|before| before.game != shown.game || before.outcome != shown.outcome)
+                {
+                    let is_takeback = matches!(before.offer, Some((_, Offer::Undo)))
+                        && shown.game.plies().len() < before.game.plies().len();
                     self.table.hint = None;
-                    self.global::<Screen>().set_message("".into());
+                    self.say(if is_takeback { "The move was taken back." } else { "" });
                 }
                 self.announce(&shown);
                 self.set_shown(shown);
@@ -50,6 +54,7 @@ impl Shell {
                     player: player.number().into(),
                     name: shared(&name),
                     text: shared(&text),
+                    has_long_word: text.as_str().split(' ').any(|word| word.len() > 24),
                 });
                 match self.global::<Screen>() {
                     screen if screen.get_compact() => screen.set_message(shared(format!("{name}: {text}"))),

@@ -1,5 +1,7 @@
 //! The first screen's fields and the Settings page: filled from the settings, and read back as a plan.
 
+use slint::SharedString;
+
 use super::shell::{Shell, model, shared};
 use super::ui::{Prefs, Screen, Setup, Tab};
 use crate::engine::Level;
@@ -59,10 +61,14 @@ impl Shell {
         [None, a, b, self.settings.clock.filter(|&own| ![a, b].contains(&Some(own))).or(c)]
     }
 
-    /// The form as it stands, or what is wrong with a number in it.
-    fn read_form(&self) -> Result<Settings, String> {
+    /// The form as it stands, and what is wrong with a number in it. Such a number keeps its saved value.
+    fn read_form(&self) -> (Settings, Option<String>) {
         let (setup, prefs) = (self.global::<Setup>(), self.global::<Prefs>());
-        Ok(Settings {
+        let mut wrong = None;
+        let mut read = |typed: SharedString, range, what, saved| {
+            number(&typed, range, what).map_err(|sentence| wrong = Some(sentence)).unwrap_or(saved)
+        };
+        let settings = Settings {
             name: setup.get_name().into(),
             second_name: setup.get_second_name().into(),
             host: setup.get_host_id().into(),
@@ -83,21 +89,20 @@ impl Shell {
             scheme: SCHEMES[prefs.get_scheme() as usize],
             animations: prefs.get_animations(),
             touch: prefs.get_touch(),
-            port: number(&prefs.get_port(), 0..=65535, "port")?.unwrap_or(DIRECT_PORT),
-            origin: number(&prefs.get_origin(), 0..=65535, "place for the first dot")?,
-            pitch: number(&prefs.get_pitch(), Geometry::PITCHES, "distance from dot to dot")?,
+            port: read(prefs.get_port(), 0..=65535, "port", Some(self.settings.port)).unwrap_or(DIRECT_PORT),
+            origin: read(prefs.get_origin(), 0..=65535, "place for the first dot", self.settings.origin),
+            pitch: read(prefs.get_pitch(), Geometry::PITCHES, "distance from dot to dot", self.settings.pitch),
             ..Settings::default()
-        })
+        };
+        (settings, wrong)
     }
 
     pub fn save_settings(&mut self) {
-        match self.read_form() {
-            Ok(settings) if settings == self.settings => {}
-            Ok(settings) => {
-                self.settings = settings.clone();
-                self.on_disk(move || settings.save(), |_, ()| {});
-            }
-            Err(sentence) => self.say(sentence),
+        let (settings, wrong) = self.read_form();
+        wrong.into_iter().for_each(|sentence| self.say(sentence));
+        if settings != self.settings {
+            self.settings = settings.clone();
+            self.on_disk(move || settings.save(), |_, ()| {});
         }
     }
 
@@ -125,7 +130,8 @@ impl Shell {
 
     /// What START or CONNECT should do, or why it cannot.
     pub fn plan(&self) -> Result<Plan, String> {
-        let (form, variant) = (self.read_form()?, self.chosen_variant());
+        let ((form, wrong), variant) = (self.read_form(), self.chosen_variant());
+        wrong.map_or(Ok(()), Err)?;
         let classic = ClassicOptions { geometry: Geometry::chosen(form.origin, form.pitch), ..ClassicOptions::DEFAULT };
         let address = |typed: &str, port| Address::parse(typed, port).map_err(|error| error.to_string());
         let name = |fallback| Name::or(&form.name, fallback);

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::shell::{Shell, model, shared};
+use super::shell::{Shell, model, moment, shared};
 use super::ui::{Item, Library, Page, Screen, Shelf};
 use crate::record::{self, Record};
 use crate::store::{self, StoreError, games};
-use crate::text::printable;
+use crate::text::{Name, printable};
 
 const PAGE_SIZE: usize = 30;
 
@@ -75,14 +75,11 @@ impl Row {
     fn item(&self) -> Item {
         let (title, detail) = match self {
             Row::Game(record, _) => {
-                let day = record
-                    .date
-                    .map(|date| date.to_zoned(jiff::tz::TimeZone::system()).strftime("%-d %b %Y").to_string());
-                let (one, two) = (&record.names[0], &record.names[1]);
-                let detail = [day, Some(format!("{one} – {two}")), Some(record.game.variant().title())];
-                (record.result(), detail.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+                let date = record.date.map(|date| format!("{} · ", moment(date))).unwrap_or_default();
+                let [one, two] = record.names.each_ref().map(Name::brief);
+                (record.result(), format!("{date}{one} – {two}\n{}", record.game.variant().title()))
             }
-            Row::Unreadable(sentence, _) => ("Cannot be read".into(), sentence.clone()),
+            Row::Unreadable(sentence, _) => ("Cannot be read".into(), sentence.replacen(": ", ":\n", 1)),
             Row::Folder(_, name) => (format!("{name}/"), String::new()),
             Row::File(path) => (file_name(path), String::new()),
         };
@@ -101,6 +98,17 @@ impl Shell {
 
     pub fn open_file(&mut self, path: PathBuf) {
         self.on_disk(move || store::read_text(&path), |shell, text| shell.shelve(Source::Text(text.into()), 0));
+    }
+
+    /// A typed path may be a folder or a file.
+    pub fn open_path(&mut self, typed: &str) {
+        let path = PathBuf::from(typed.trim());
+        self.on_disk(
+            move || Ok((path.is_dir(), path)),
+            |shell, (is_folder, path)| {
+                if is_folder { shell.shelve(Source::Folder(path), 0) } else { shell.open_file(path) }
+            },
+        );
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -16,6 +16,7 @@ impl Shell {
         }
         let Some(mv) = move_at(&board, spot).filter(|_| self.review.is_none()) else { return };
         match self.global::<Screen>().get_stage() {
+            Stage::Table if self.global::<Play>().get_is_offline() => self.say("Wait until the connection is back."),
             Stage::Table => self.command(Command::Play(mv)),
             Stage::Ended => {}
             _ => self.say("The game has not started yet."),
@@ -32,6 +33,7 @@ impl Shell {
             (Prompt::Claim, true) => Some(Command::Claim),
             (Prompt::Origin, true) => other_origin.map(Command::Origin),
             (Prompt::Resign, true) => Some(Command::Resign),
+            (Prompt::Leave, true) => Some(Command::Leave),
             _ => None,
         };
         play.set_prompt(Prompt::None);

@@ -1,13 +1,25 @@
 //! The games that the first screen offers to resume.
 
-use super::shell::{Shell, model, shared};
+use super::shell::{Shell, model, moment, shared};
 use super::ui::{Item, Screen, Setup, Tab};
 use crate::app::{Launch, Options};
-use crate::session::Protocol;
+use crate::session::{Protocol, Route};
 use crate::store::seats::{self, Kept, SeatFile};
 
 /// The latest games to offer for resuming. Older ones come up as these go.
-const RESUMABLE_SHOWN: usize = 2;
+const RESUMABLE_SHOWN: usize = 5;
+
+fn item(Kept { label, seat }: &Kept) -> Item {
+    let part = match seat.route {
+        Route::Local { .. } => "Local",
+        Route::Host { .. } => "As server",
+        Route::Guest { .. } => "As client",
+        Route::Lobby { .. } => "Lobby",
+    };
+    let title = format!("{} – {}", seat.names[0].brief(), seat.names[1].brief());
+    let detail = format!("{}\n{part} · {}", seat.game.variant().title(), moment(label.date()));
+    Item { title: shared(title), detail: shared(detail), is_open: true }
+}
 
 impl Shell {
     pub fn find_resumable(&self) {
@@ -19,11 +31,7 @@ impl Shell {
                     shell.say(error);
                 }
                 shell.resumable = seats.into_iter().flatten().take(RESUMABLE_SHOWN).collect();
-                shell.global::<Setup>().set_resumable(model(shell.resumable.iter().map(|Kept { seat, .. }| Item {
-                    title: shared(format!("{} – {}", seat.names[0], seat.names[1])),
-                    detail: seat.game.variant().title().into(),
-                    is_open: true,
-                })));
+                shell.global::<Setup>().set_resumable(model(shell.resumable.iter().map(item)));
             },
         );
     }

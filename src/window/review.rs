@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use slint::VecModel;
 
-use super::board::update;
+use super::board::{number, update};
 use super::shell::{Shell, shared};
 use super::table::plain_seats;
 use super::ui::{Bar, Page, Review, Screen, Setup};
@@ -129,7 +129,8 @@ impl Shell {
         let scale = values.iter().flatten().map(|(lead, _)| lead.abs()).fold(LEAST_SCALE, f32::max);
         let bar = |(step, value): (usize, &Option<(f32, bool)>)| {
             let (lead, is_exact) = value.unwrap_or_default();
-            Bar { lead: lead / scale, is_known: value.is_some(), is_exact, is_mistake: reviewing.is_mistake(step) }
+            let erred = reviewing.is_mistake(step).then(|| reviewing.record.game.plies()[step - 1].by);
+            Bar { lead: lead / scale, is_known: value.is_some(), is_exact, mistake_by: number(erred) }
         };
         update(&reviewing.bars, values.iter().enumerate().map(bar).collect());
 
@@ -137,9 +138,9 @@ impl Shell {
         let leader = (lead.round() != 0.0).then(|| &names[usize::from(lead < 0.0)]);
         view.set_step(step as i32);
         view.set_judged(reviewing.verdicts.iter().flatten().count() as i32);
-        view.set_mover_name(last.map(|ply| shared(&names[ply.by])).unwrap_or_default());
+        view.set_mover_name(last.map(|ply| shared(names[ply.by].brief())).unwrap_or_default());
         view.set_move(last.map(|ply| shared(ply.mv)).unwrap_or_default());
-        view.set_leader(leader.map(shared).unwrap_or_default());
+        view.set_leader(leader.map(|name| shared(name.brief())).unwrap_or_default());
         view.set_lead(lead.abs().round() as i32);
         view.set_is_known(values[step].is_some());
         view.set_is_exact(is_exact);

@@ -14,7 +14,7 @@ use super::table::Table;
 use super::ui::{App, Page, Screen, Setup, Stage, Tab};
 use crate::app::{self, Handle, Input, Launch, Opening, Options};
 use crate::nearby::{Found, Search};
-use crate::session::{Closure, Command, Plan};
+use crate::session::{Closure, Command, Event, Plan};
 use crate::store::StoreError;
 use crate::store::seats::Kept;
 use crate::store::settings::Settings;
@@ -46,6 +46,11 @@ pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T
 
 pub fn shared(text: impl ToString) -> SharedString {
     text.to_string().into()
+}
+
+/// In this machine's time zone.
+pub fn moment(date: jiff::Timestamp) -> String {
+    date.to_zoned(jiff::tz::TimeZone::system()).strftime("%-d %b %Y, %R").to_string()
 }
 
 impl Shell {
@@ -164,6 +169,8 @@ impl Shell {
             mailer.post(move |shell| {
                 if shell.generation == generation {
                     shell.handle_event(event);
+                } else if matches!(event, Event::Closed(_)) {
+                    shell.find_resumable();
                 }
             });
         };

@@ -90,6 +90,8 @@ impl Shell {
         let play = self.global::<Play>();
         play.set_prompt(Prompt::None);
         play.set_is_offline(false);
+        play.set_has_asked(false);
+        self.table.chat.clear();
         self.show_table();
     }
 
@@ -108,7 +110,7 @@ impl Shell {
             return self.board.show(&self.ui, &Game::new(self.chosen_variant()), None, None, false);
         };
         let is_live = self.global::<Screen>().get_stage() == Stage::Table;
-        let mover = shown.turn().filter(|_| is_live && shown.is_your_turn());
+        let mover = shown.turn().filter(|_| is_live && shown.is_your_turn() && !shown.offline);
         self.board.show(&self.ui, &shown.game, mover, self.table.hint, false);
         update(&self.table.seats, seats(&shown, is_live));
         if is_live && shown.clocks.is_some_and(|clocks| clocks.is_running()) {
@@ -119,8 +121,8 @@ impl Shell {
         let (play, score) = (self.global::<Play>(), shown.game.position().score());
         let opponent = shown.you.map(Player::other);
         play.set_standing(standing(&shown, is_live));
-        play.set_mover_name(shown.turn().map(|mover| shared(&shown.names[mover])).unwrap_or_default());
-        play.set_opponent_name(shown.opponent_name().map(shared).unwrap_or_default());
+        play.set_mover_name(shown.turn().map(|mover| shared(shown.names[mover].brief())).unwrap_or_default());
+        play.set_opponent_name(shown.opponent_name().map(|name| shared(name.brief())).unwrap_or_default());
         play.set_result(shown.outcome.map(|outcome| outcome.sentence(&shown.names, score)).unwrap_or_default().into());
         play.set_boxes_left(shown.game.variant().size().cell_count() as i32 - i32::from(score[0] + score[1]));
         play.set_game_id(if shown.protocol == Protocol::Lobby { shared(shown.number) } else { "".into() });
@@ -129,13 +131,17 @@ impl Shell {
         play.set_is_refereed(matches!(shown.protocol, Protocol::Direct | Protocol::Lobby));
         play.set_is_spectator(shown.is_spectator());
         play.set_is_offline(is_live && shown.offline);
-        play.set_has_asked(shown.offer.is_some());
+        play.set_has_asked(is_live && shown.offer.is_some_and(|(by, _)| shown.you == Some(by)));
         play.set_opponent_left(opponent.is_some_and(|opponent| shown.presence[opponent] == Presence::Left));
         play.set_can_undo(shown.game.plies().iter().any(|ply| shown.you.is_none_or(|you| you == ply.by)));
         play.set_can_hint(mover.is_some());
-        play.set_moves(shown.game.moves().map(|mv| mv.to_string()).collect::<Vec<_>>().join(" ").into());
+        let numbered: Vec<String> =
+            shown.game.moves().zip(1..).map(|(mv, number)| format!("{number}.\u{a0}{mv}")).collect();
+        play.set_moves(numbered.join(" ").into());
         let next = if is_live { prompt(&shown) } else { Prompt::None };
-        let is_confirming = play.get_prompt() == Prompt::Resign && is_live && shown.outcome.is_none();
-        play.set_prompt(if next == Prompt::None && is_confirming { Prompt::Resign } else { next });
+        let is_confirming = matches!(play.get_prompt(), Prompt::Resign | Prompt::Leave) && shown.outcome.is_none();
+        if !(is_confirming && is_live && next == Prompt::None) {
+            play.set_prompt(next);
+        }
     }
 }

@@ -59,6 +59,7 @@ pub fn connect(ui: &App, shell: &Rc<RefCell<Shell>>) {
 
     on!(Library.on_show_saved, |shell| shell.show_saved());
     on!(Library.on_browse, |shell| shell.browse());
+    on!(Library.on_open_path, |shell, typed| shell.open_path(&typed));
     on!(Library.on_open, |shell, row| shell.open_row(index(row)));
     on!(Library.on_delete, |shell, row| shell.delete_row(index(row)));
     on!(Library.on_turn_page, |shell, by| shell.turn_page(by as isize));

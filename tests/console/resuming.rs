@@ -113,3 +113,19 @@ fn an_interrupt_keeps_the_seat() {
     let _guest = home.start("resume");
     host.expect_notice("Client is back.");
 }
+
+#[test]
+fn a_guest_keeps_its_seat_when_the_host_starts_another_game_or_is_out_of_reach() {
+    let (home, guests_home) = (Home::new(), Home::new());
+    let (mut host, address) = home.listen("host");
+    let mut guest = guests_home.start(&format!("join {address}"));
+    guest.expect("state");
+    host.kill();
+    let mut other = home.start(&format!("host --bind 127.0.0.1 --port {}", address.rsplit(':').next().unwrap()));
+    assert!(guest.expect_closed("lost").contains("has started another game"));
+    other.kill();
+    guests_home.once("resume --json").write_stdin("quit").assert().success();
+
+    let _host = home.start("resume");
+    guests_home.start("resume").expect_notice("Connected again.");
+}

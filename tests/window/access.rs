@@ -98,3 +98,18 @@ fn text_meets_wcag_aa_in_both_schemes() {
         }
     });
 }
+
+#[test]
+fn a_second_tap_on_play_lands_on_nothing_else() {
+    at_a_desk(|desk| {
+        desk.global::<Prefs>().set_touch(true);
+        desk.resize(800, 480);
+        desk.choose_size(12, 12);
+        desk.start_local("Dots and Boxes");
+        desk.click_at(desk.point_for("e9f9"));
+        let place = desk.control("Play e9f9").absolute_position();
+        desk.click("Play e9f9");
+        desk.wait_for_move("e9f9");
+        assert_eq!(desk.control("Touch the board to aim").absolute_position(), place);
+    });
+}

@@ -165,12 +165,9 @@ impl Desk {
         let mut pixels = vec![Rgb8Pixel::default(); (size.width * size.height) as usize];
         self.ui().window().request_redraw();
         SURFACE.with_borrow(|surface| {
-            assert!(
-                surface
-                    .as_ref()
-                    .unwrap()
-                    .draw_if_needed(|renderer| drop(renderer.render(&mut pixels, size.width as usize)))
-            );
+            assert!(surface.as_ref().unwrap().draw_if_needed(|renderer| {
+                renderer.render(&mut pixels, size.width as usize);
+            }));
         });
         pixels
     }
@@ -181,7 +178,8 @@ impl Desk {
 
     /// What a screen reader would find.
     pub fn texts(&self) -> Vec<SharedString> {
-        let labels = self.elements(|_| true).into_iter().filter_map(|element| element.accessible_label());
+        let words = |element: ElementHandle| [element.accessible_label(), element.accessible_description()];
+        let labels = self.elements(|_| true).into_iter().flat_map(words).flatten().filter(|text| text != "open");
         labels.filter(|label| label.parse::<Move>().is_err()).collect()
     }
 

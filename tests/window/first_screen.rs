@@ -137,9 +137,11 @@ fn choices_are_remembered() {
         desk.click("Client");
         desk.type_in("Player 2", "Bo \"B\"");
         desk.type_in("Host ID", "den");
-        for label in ["Settings", "Dark", "BACK"] {
-            desk.click(label);
-        }
+        desk.click("Settings");
+        desk.click("Dark");
+        desk.type_in("Port of direct games", "99999");
+        desk.click("BACK");
+        desk.expect("is no port");
         desk.reopen(Opening::FirstScreen);
         assert_eq!([desk.value("Player 2"), desk.value("Host ID")], ["Bo \"B\"", "den"]);
         assert!(desk.global::<Theme>().get_dark());

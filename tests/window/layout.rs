@@ -97,7 +97,7 @@ fn network_games_fit_even_with_the_longest_names() {
         assert_eq!(scores.iter().filter(|score| desk.screen().holds(&Area::of(score))).count(), 2);
         guest.expect_where("state", |state| state["turn"] == 2);
         guest.say("a2b2\nundo");
-        desk.control("Accept");
+        desk.expect("asks to take back a move. See Menu.");
         check(desk, "a question");
     });
 }

@@ -20,6 +20,7 @@ fn the_list_is_live_and_a_game_can_be_joined_and_left() {
         desk.expect("Your turn");
         desk.play("d6");
         desk.click("LEAVE");
+        desk.click("Give up");
         assert_eq!(ann.expect("over")["winner"], 1);
         desk.expect("No games yet.");
         desk.click("QUIT");

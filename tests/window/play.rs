@@ -181,6 +181,7 @@ fn closing_the_window_in_mid_game_loses_nothing() {
 
         desk.reopen(Opening::FirstScreen);
         desk.click("Forget: Server – Client");
+        desk.click("Forget this game for good");
         desk.wait_until("forgotten", || !desk.shows("Resume"));
     });
 }

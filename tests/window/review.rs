@@ -60,7 +60,7 @@ fn a_file_lists_its_games_and_names_the_bad_one() {
         let path = desk.home().join("club.txt");
         std::fs::write(&path, "Club night\nf5d6c3\nf5a1\n").unwrap();
         desk.reopen(Opening::Review(path));
-        desk.expect("Game 2, move 2: A disc on a1 would flip nothing.");
+        desk.expect("Game 2, move 2:\nA disc on a1 would flip nothing.");
         desk.click("Review: Unfinished at 5–2.");
         desk.expect("3. c3 by Black");
     });
