@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use netdot::game::Game;
 use netdot::session::{Closure, Command, Event, Match, Notice, Protocol};
-use netdot::wire::native::{Offer, Terms, Ticket};
+use netdot::wire::native::{Offer, SILENCE, Terms, Ticket};
 
 use crate::audit::Audit;
 use crate::network::{Machine, SERVER};
@@ -31,6 +31,8 @@ struct Person {
     finished: BTreeSet<u64>,
     /// The position in which this run of the program last took a move.
     moved_in: Option<Game>,
+    /// Since when a move has been unconfirmed on a link that seems to work.
+    waiting_since: Option<Instant>,
     has_started: bool,
     has_connected: bool,
 }
@@ -108,6 +110,11 @@ impl Run {
             self.audit.note_stored(saved.id.0, saved.game, saved.outcome);
         }
         for (&machine, node) in &mut self.world.nodes {
+            let waits =
+                node.session.is_some() && node.out.shown().is_some_and(|shown| shown.awaits_referee && !shown.offline);
+            let since = &mut self.people.get_mut(&machine).unwrap().waiting_since;
+            *since = since.or(Some(self.world.now)).filter(|_| waits);
+            assert!(since.is_none_or(|since| self.world.now - since < 2 * SILENCE), "a move was never confirmed");
             for event in node.events.drain(..) {
                 let person = self.people.get_mut(&machine).unwrap();
                 let party = self.parties.iter_mut().find(|party| party.machines.contains(&machine)).unwrap();
