@@ -98,7 +98,7 @@ fn no_confirmed_move_is_lost() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn no_confirmed_move_is_lost_in_a_hundred_kills() {
     kill_under_load(100);
 }
