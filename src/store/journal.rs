@@ -72,8 +72,9 @@ impl Journal {
             (VERSION, _) => {}
             (newer, _) => return Err(StoreError::Newer(journal.path, newer)),
         }
-        // Only with `fullfsync` does macOS wait for the disk itself.
-        let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
+        // Only with `fullfsync` does macOS wait for the disk itself. Moves wait for a checkpoint, so those are kept small.
+        let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+            PRAGMA wal_autocheckpoint = 200";
         let tables = journal.run(|database| database.execute_batch(settings).and_then(|()| recover(database)))?;
         Ok((journal, tables))
     }
