@@ -6,5 +6,11 @@ fn main() {
         let config = slint_build::CompilerConfiguration::new().with_style("fluent".into()).with_debug_info(is_debug);
         slint_build::compile_with_config("ui/app.slint", config).expect("the markup compiles");
     }
+    if std::env::var("TARGET").is_ok_and(|target| target.ends_with("windows-msvc")) {
+        let manifest = std::path::absolute("tools/packaging/netdot.manifest").expect("there is a current folder");
+        println!("cargo::rustc-link-arg-bins=/MANIFEST:EMBED");
+        println!("cargo::rustc-link-arg-bins=/MANIFESTINPUT:{}", manifest.display());
+        println!("cargo::rerun-if-changed={}", manifest.display());
+    }
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -1,10 +1,10 @@
 //! The command line.
 
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::Opening;
 use crate::commands::{WrongArguments, gtp, play, replay, serve, solve};
@@ -42,6 +42,10 @@ enum Command {
         /// Saved games, Othello transcripts or GGF
         file: PathBuf,
     },
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual { folder: PathBuf },
 }
 
 impl Cli {
@@ -58,6 +62,8 @@ impl Cli {
             Some(Command::Solve(arguments)) => solve::run(arguments),
             Some(Command::Gtp(arguments)) => gtp::run(arguments),
             Some(Command::Review { file }) => play::window(Opening::Review(file)),
+            Some(Command::Completions { shell }) => print_completions(shell),
+            Some(Command::Manual { folder }) => write_manual(&folder),
         };
         // A reader that has seen enough, such as `head`, is no failure.
         let is_real = |error: &anyhow::Error| {
@@ -65,6 +71,21 @@ impl Cli {
         };
         let Some(error) = result.err().filter(is_real) else { return ExitCode::SUCCESS };
         let _ = writeln!(std::io::stderr(), "{error}");
+        #[cfg(windows)]
+        crate::windows_console::show_if_unseen(&error.to_string());
         ExitCode::from(if error.is::<WrongArguments>() { 2 } else { 1 })
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "netdot", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
+
+fn write_manual(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+        .map_err(|error| anyhow::anyhow!("Cannot write the manual into {}: {error}.", folder.display()))
 }

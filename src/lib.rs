@@ -17,6 +17,8 @@ pub mod table;
 pub mod text;
 #[cfg(feature = "window")]
 pub mod window;
+#[cfg(windows)]
+pub mod windows_console;
 pub mod wire;
 
 #[cfg(test)]

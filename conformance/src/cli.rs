@@ -2,10 +2,10 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::error::Error;
 use crate::known_failures::KnownFailures;
@@ -47,6 +47,10 @@ enum Command {
     List(Selection),
     /// Play many checked games at once against a lobby server, and time them
     Load(load::Options),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Manual { folder: PathBuf },
 }
 
 #[derive(Debug, Args)]
@@ -89,6 +93,8 @@ impl Cli {
             Command::Run(run) => run.execute(),
             Command::List(selection) => list(&selection),
             Command::Load(options) => Ok(options.execute()),
+            Command::Completions { shell } => Ok(print_completions(shell)),
+            Command::Manual { folder } => write_manual(&folder),
         };
         result.unwrap_or_else(|error| {
             eprintln!("netdot-conformance: {error}");
@@ -109,6 +115,21 @@ fn list(selection: &Selection) -> Result<Status, Error> {
         // A closed pipe only means that the reader has seen enough.
         let _ = writeln!(std::io::stdout(), "{:width$}  {clauses:14}  {}", case.id, case.title);
     }
+    Ok(Status::Success)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Status {
+    // The generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "netdot-conformance", &mut script);
+    let _ = std::io::stdout().write_all(&script);
+    Status::Success
+}
+
+fn write_manual(folder: &Path) -> Result<Status, Error> {
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+        .map_err(|cause| Error::Write { path: folder.into(), cause })?;
     Ok(Status::Success)
 }
 

@@ -51,8 +51,7 @@ impl Window {
 }
 
 pub fn run(opening: Opening) -> anyhow::Result<()> {
-    startup::check()?;
-    let window = Window::open(opening).map_err(startup::explain)?;
+    let window = startup::open(opening)?;
     // Logging out and Ctrl-C close the window, as its button does.
     ctrlc::set_handler(|| drop(slint::quit_event_loop()))?;
     let ran = slint::set_xdg_app_id("netdot").and_then(|()| window.ui.run());
