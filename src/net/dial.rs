@@ -91,8 +91,6 @@ impl Dial {
 mod tests {
     use std::net::{Ipv6Addr, TcpListener};
 
-    use socket2::{Domain, Socket, Type};
-
     use super::*;
     use crate::net::Net;
     use crate::wire::LinkEvent;
@@ -129,6 +127,8 @@ mod tests {
     #[cfg(target_os = "linux")]
     #[test]
     fn silence_ends_as_unanswered() {
+        use socket2::{Domain, Socket, Type};
+
         let listener = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
         listener.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
         listener.listen(0).unwrap();

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+#[cfg(unix)]
 use netdot::game::{Game, Variant};
 use rusqlite::Connection;
 

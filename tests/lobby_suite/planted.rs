@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use crate::proxy::Proxy;
 use crate::proxy::Tamper::{self, Hears, Ignores, Omits, Recalls, Repeats, Report, Says};
+use crate::run;
 use crate::support::Home;
-use crate::{APP, run};
 
 /// What is wrong, how that is brought about, the case that catches it, and the clause that it blames.
 const FAULTS: &[(&str, Tamper, &str, &str)] = &[
@@ -124,7 +124,7 @@ fn each_fault_in_starting_is_caught_by_its_case() {
         (r#"exec "$0" "$@" > /dev/null"#, "lines/started-by-command", "fail", "N14.1"),
         (r#"exec "$0" "$@" --no-such-option"#, "lines/started-by-command", "crashed", "N14.1"),
     ] {
-        let outcome = run(&format!("--filter {case}/command"), &["sh", "-c", script, APP]);
+        let outcome = run(&format!("--filter {case}/command"), &["sh", "-c", script, crate::APP]);
         assert_eq!(outcome.1[0]["verdict"], verdict, "{:#}", outcome.1[0]);
         assert_eq!(uncaught(outcome, clause), None);
     }
