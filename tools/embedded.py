@@ -56,8 +56,8 @@ class Trial:
 SMALL = Layout((6, 1), start=(60, 215), first_dot=(17, 103), pitch=34, commit=(276, 10), scroll_bar=(317, 54))
 PANELS: dict[Point, list[Trial]] = {
     (800, 480): [
-        Trial("dri", 0, Layout((3, 3), start=(530, 450), first_dot=(68, 60), pitch=120)),
-        Trial("dri", 90, Layout((2, 2), start=(60, 770), first_dot=(120, 102), pitch=120)),
+        Trial("dri", 0, Layout((3, 3), start=(530, 450), first_dot=(62, 54), pitch=124)),
+        Trial("dri", 90, Layout((2, 2), start=(60, 770), first_dot=(72, 54), pitch=168)),
     ],
     (320, 240): [
         Trial("fb0", 0, SMALL),
