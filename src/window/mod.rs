@@ -36,7 +36,6 @@ pub struct Window {
 impl Window {
     pub fn open(opening: Opening) -> Result<Window, slint::PlatformError> {
         let ui = ui::App::new()?;
-        startup::register_font();
         let (mailer, mailbox) = mail::channel(&ui);
         let shell = Rc::new(RefCell::new(Shell::new(ui.clone_strong(), mailer, mailbox)));
         wiring::connect(&ui, &shell);
@@ -51,6 +50,7 @@ impl Window {
 }
 
 pub fn run(opening: Opening) -> anyhow::Result<()> {
+    startup::explain_missing_fonts();
     let window = startup::open(opening)?;
     // Logging out and Ctrl-C close the window, as its button does.
     ctrlc::set_handler(|| drop(slint::quit_event_loop()))?;

@@ -5,19 +5,19 @@ mod desktop;
 #[cfg(all(feature = "embedded", not(feature = "desktop")))]
 mod embedded;
 
-use std::sync::Arc;
-
 #[cfg(any(feature = "desktop", not(feature = "embedded")))]
 pub use desktop::{explain, open};
 #[cfg(all(feature = "embedded", not(feature = "desktop")))]
 pub use embedded::{explain, open};
-use slint::fontique_011::fontique::{Blob, GenericFamily};
 
-/// Makes the bundled typeface the last resort too, so that a system with no fonts works.
-pub fn register_font() {
-    let mut fonts = slint::fontique_011::shared_collection();
-    let families = fonts.register_fonts(Blob::new(Arc::new(include_bytes!("../../ui/font/Inter.ttf"))), None);
-    for generic in [GenericFamily::SansSerif, GenericFamily::SystemUi] {
-        fonts.append_generic_families(generic, families.iter().map(|(family, _)| *family));
-    }
+/// The font library panics when fontconfig is installed without a single font. This turns that into a sentence.
+pub fn explain_missing_fonts() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if panic.location().is_some_and(|place| place.file().ends_with("fontconfig.rs")) {
+            eprintln!("The system has no font: on Debian or Ubuntu, run sudo apt install fonts-dejavu-core.");
+            std::process::exit(1);
+        }
+        usual(panic);
+    }));
 }
