@@ -1,5 +1,7 @@
 //! Two `netdot` programs in a direct game, with the host as referee.
 
+use std::process::Stdio;
+
 use serde_json::json;
 
 use crate::support::{Home, Peer, TIE, UP_TO_A_PASS, play_out};
@@ -124,4 +126,14 @@ fn nobody_else_gets_a_seat_in_a_game_under_way() {
     assert_eq!(faults, ["errorbad-token", "errornot-seated", "errornot-now", "bye"]);
     host.say("a1b1");
     assert_eq!(guest.expect("state")["moves"], json!(["a1b1"]));
+}
+
+#[test]
+fn a_game_goes_on_while_nobody_reads_one_sides_output() {
+    let home = Home::new();
+    let (mut host, address) = home.listen("host --size 10x10 --bot 1");
+    let mut guest = home.command(&format!("join {address} --json --bot 1"));
+    let guest = guest.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+    assert_eq!(host.expect("over")["reason"], "finished");
+    assert!(guest.wait_with_output().unwrap().status.success());
 }
