@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::record::Record;
 use crate::session::{Event, Match, Route, Suspended};
 use crate::store::StoreError;
 use crate::store::games::{self, Label};
@@ -51,12 +50,7 @@ impl Keeper {
                 Ok(())
             }
         };
-        let record = Record {
-            game: shown.game.clone(),
-            names: shown.names.clone(),
-            date: Some(label.date()),
-            outcome: shown.outcome,
-        };
+        let record = shown.record(Some(label.date()));
         let record = if record.game.plies().is_empty() { Ok(()) } else { games::save(label, &record) };
         let failure = seat.and(record).err();
         if !std::mem::replace(&mut self.is_failing, failure.is_some()) {

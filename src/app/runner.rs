@@ -8,7 +8,7 @@ use super::bot::{Answer, Bot};
 use super::keeper::Keeper;
 use super::{Input, Launch, Options, TYPE_AHEAD, entropy, launch};
 use crate::net::Net;
-use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Refused, Session};
+use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Refused, Session, earliest};
 
 type Queues = (Receiver<Input>, Receiver<Command>);
 
@@ -83,8 +83,7 @@ impl Runner {
                 let _ = self.net.shut_down();
                 return Ok(closure.clone());
             }
-            let deadlines = [self.session.deadline(), self.bot.deadline(), has_more.then_some(now)];
-            self.net.wait(deadlines.into_iter().flatten().min())?;
+            self.net.wait(earliest([self.session.deadline(), self.bot.deadline(), has_more.then_some(now)]))?;
         }
     }
 

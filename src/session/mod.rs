@@ -131,6 +131,6 @@ pub trait Session {
     fn route(&self) -> Option<Route>;
 }
 
-fn earliest(deadlines: impl IntoIterator<Item = Option<Instant>>) -> Option<Instant> {
+pub(crate) fn earliest(deadlines: impl IntoIterator<Item = Option<Instant>>) -> Option<Instant> {
     deadlines.into_iter().flatten().min()
 }

@@ -1,7 +1,10 @@
 //! A game as one player sees it.
 
+use jiff::Timestamp;
+
 use crate::engine::Level;
 use crate::game::{Game, Illegal, Move, Outcome, Player};
+use crate::record::Record;
 use crate::table::{Clocks, Presence};
 use crate::text::Name;
 use crate::wire::native::Offer;
@@ -63,6 +66,10 @@ impl Match {
     /// `None` once the game is over, however it ended.
     pub fn turn(&self) -> Option<Player> {
         self.game.position().turn().filter(|_| self.outcome.is_none())
+    }
+
+    pub fn record(&self, date: Option<Timestamp>) -> Record {
+        Record { game: self.game.clone(), names: self.names.clone(), date, outcome: self.outcome }
     }
 
     pub fn is_spectator(&self) -> bool {

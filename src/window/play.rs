@@ -3,7 +3,6 @@
 use super::board::move_at;
 use super::shell::Shell;
 use super::ui::{Board, Play, Prompt, Screen, Stage};
-use crate::record::Record;
 use crate::session::Command;
 use crate::wire::native::Offer;
 
@@ -49,13 +48,8 @@ impl Shell {
     }
 
     pub fn review_shown(&mut self) {
-        if let Some(shown) = self.table.shown.clone() {
-            self.open_review(Record {
-                game: shown.game.clone(),
-                names: shown.names.clone(),
-                date: None,
-                outcome: shown.outcome,
-            });
+        if let Some(shown) = &self.table.shown {
+            self.open_review(shown.record(None));
         }
     }
 }
