@@ -5,7 +5,9 @@ pub mod cli;
 pub mod commands;
 pub mod console;
 pub mod engine;
+pub mod entropy;
 pub mod game;
+pub mod ids;
 pub mod lobby;
 pub mod nearby;
 pub mod net;
@@ -20,6 +22,7 @@ pub mod window;
 #[cfg(windows)]
 pub mod windows_console;
 pub mod wire;
+pub mod wording;
 
 #[cfg(test)]
 mod testing;

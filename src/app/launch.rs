@@ -3,13 +3,14 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
+use super::Options;
 use super::keeper::Keeper;
-use super::{Options, entropy};
+use crate::entropy;
+use crate::game::Terms;
 use crate::net::{Net, own_addresses};
 use crate::session::{Event, Guest, Host, Local, Outbox, Plan, Route, Session, Visitor};
 use crate::store::games::Label;
 use crate::store::seats::{Kept, SeatFile};
-use crate::wire::native::Terms;
 
 /// What a front end asks the app to run.
 #[derive(Clone, Debug)]
@@ -27,7 +28,7 @@ pub fn start(launch: Launch, options: &Options, net: &mut Net, out: &mut Outbox)
         Launch::New(Plan::Local { game, names, computer }) => Box::new(Local::start(game, names, computer, out)),
         Launch::New(Plan::Host { name, bind, port, variant, clock, classic }) => {
             let (listening, terms) = (listen(bind, port, net, out)?, Terms { variant, clock, unlisted: false });
-            Box::new(Host::start(name, listening, terms, classic, entropy(), now, out))
+            Box::new(Host::start(name, listening, terms, classic, entropy::from_system(), now, out))
         }
         Launch::New(Plan::Join { name, address, classic }) => Box::new(Guest::start(name, address, classic, now, out)),
         Launch::New(Plan::Lobby { name, address, insist }) => {
@@ -47,7 +48,7 @@ fn resume(label: Label, follow: bool, net: &mut Net, out: &mut Outbox) -> anyhow
         }
         Route::Host { listening, table } => {
             let listening = listen(Some(listening.ip()), listening.port(), net, out)?;
-            Box::new(Host::resume(&seat, (listening, table), file.age(), entropy(), now, out))
+            Box::new(Host::resume(&seat, (listening, table), file.age(), entropy::from_system(), now, out))
         }
         Route::Guest { address, token } => Box::new(Guest::resume(&seat, address, token, now, out)),
         Route::Lobby { address, token } => Box::new(Visitor::resume(&seat, address, token, follow, now, out)),

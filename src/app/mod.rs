@@ -18,7 +18,6 @@ pub use launch::Launch;
 use mio::Waker;
 
 use crate::engine::Level;
-use crate::lobby::Entropy;
 use crate::net::{DEFAULT_MAX_UNSENT, Net};
 use crate::session::{Closure, Command, Event};
 
@@ -108,13 +107,4 @@ pub fn spawn(
         runner::run(launch, options, net, (input_queue, stop_queue), sink)
     })?;
     Ok((handle, thread))
-}
-
-/// From the operating system, for tokens and codes.
-pub fn entropy() -> Entropy {
-    Box::new(|| {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).expect("the operating system has random numbers");
-        u128::from_ne_bytes(bytes)
-    })
 }

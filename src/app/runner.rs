@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use super::bot::{Answer, Bot};
 use super::keeper::Keeper;
-use super::{Input, Launch, Options, TYPE_AHEAD, entropy, launch};
+use super::{Input, Launch, Options, TYPE_AHEAD, launch};
+use crate::entropy;
 use crate::net::Net;
 use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Refused, Session, earliest};
 
 type Queues = (Receiver<Input>, Receiver<Command>);
 
 pub fn run(launch: Launch, options: Options, mut net: Net, queues: Queues, mut sink: impl FnMut(Event)) -> Closure {
-    let mut out = Outbox::with_entropy(entropy());
+    let mut out = Outbox::with_entropy(entropy::from_system());
     let result = launch::start(launch, &options, &mut net, &mut out).and_then(|(session, keeper)| {
         let (inputs, stops) = queues;
         let bot = Bot::new(options, net.waker());

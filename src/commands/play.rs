@@ -10,11 +10,10 @@ use crate::app::{Launch, Opening, Options};
 use crate::console::{self, Format};
 use crate::engine::Level;
 use crate::game::dots::Size;
-use crate::game::{Game, Player, Variant};
+use crate::game::{Game, Player, TimeControl, Variant};
 use crate::session::{CLIENT_NAME, ClassicOptions, Plan, SERVER_NAME, VISITOR_NAME};
 use crate::store::seats;
 use crate::text::Name;
-use crate::wire::native::TimeControl;
 use crate::wire::pixels::Geometry;
 use crate::wire::{Address, AddressError, DIRECT_PORT, LOBBY_PORT};
 

@@ -7,12 +7,14 @@ mod outcome;
 mod picture;
 mod player;
 mod position;
+mod terms;
 mod variant;
 
 pub use notation::NotationError;
 pub use outcome::{Ending, Outcome};
 pub use player::Player;
 pub use position::{Illegal, Move, Position};
+pub use terms::{Terms, TimeControl};
 pub use variant::{Kind, Variant};
 
 /// A move and who made it.

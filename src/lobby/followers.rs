@@ -55,7 +55,7 @@ impl Lobby {
     pub(super) fn tell_next_followers(&mut self, now: Instant) {
         let list = self.rooms.list(Query::FIRST);
         let untold = std::iter::from_fn(|| self.followers.untold.pop_first());
-        for link in untold.filter(|link| self.clients[link].place.is_none()).take(AT_A_TIME) {
+        for link in untold.filter(|link| self.connections[link].place.is_none()).take(AT_A_TIME) {
             self.outputs.extend(list.iter().map(|report| Output::Send(link, report.clone())));
         }
         self.alarms.ring_by(Alarm::NextFollowers, self.followers.untold.first().map(|_| now + GAP));

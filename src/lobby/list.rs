@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::game::Kind;
+use crate::ids::GameId;
 use crate::table::Table;
-use crate::wire::native::{GameId, Query};
+use crate::wire::native::Query;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {

@@ -1,7 +1,7 @@
 //! Who is connected, and which tables exist. A server runs one on sockets; a direct game's host runs one with a single table.
 
 mod alarms;
-mod client;
+mod connection;
 mod followers;
 mod limits;
 mod list;
@@ -15,18 +15,16 @@ use std::net::IpAddr;
 use std::time::Instant;
 
 use alarms::Alarms;
-use client::{Client, Watch};
+use connection::{Connection, Watch};
 use followers::Followers;
 pub use limits::Limits;
 use limits::{Source, Tally};
 use rooms::{Room, Rooms};
 
+use crate::ids::{Entropy, GameId, Token};
 use crate::table::{Presence, SavedMove, SavedTable, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Fault, GameId, Refusal, Report, Token, VERSION};
-
-/// Gives 128 bits that nobody can guess.
-pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
+use crate::wire::native::{Refusal, Report, VERSION};
 
 /// What the lobby wants done, in this order.
 #[derive(Debug)]
@@ -45,7 +43,7 @@ pub enum Output {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Alarm {
-    Client(LinkId),
+    Connection(LinkId),
     Table(GameId),
     ListChanged,
     NextFollowers,
@@ -55,8 +53,8 @@ pub struct Lobby {
     limits: Limits,
     entropy: Entropy,
     last_id: GameId,
-    clients: HashMap<LinkId, Client>,
-    clients_by_source: Tally,
+    connections: HashMap<LinkId, Connection>,
+    connections_by_source: Tally,
     followers: Followers,
     rooms: Rooms,
     alarms: Alarms<Alarm>,
@@ -70,8 +68,8 @@ impl Lobby {
             limits,
             entropy,
             last_id,
-            clients: HashMap::new(),
-            clients_by_source: Tally::default(),
+            connections: HashMap::new(),
+            connections_by_source: Tally::default(),
             followers: Followers::default(),
             rooms: Rooms::default(),
             alarms: Alarms::new(),
@@ -86,31 +84,31 @@ impl Lobby {
     /// A new connection to a server, which is greeted or turned away.
     pub fn handle_connect(&mut self, link: LinkId, address: IpAddr, now: Instant) {
         let source = Source::of(address);
-        let refusal = if self.clients.len() >= self.limits.connections {
-            "The server is full. Try again later."
-        } else if self.clients_by_source.count(source) >= self.limits.per_address {
-            "There are too many connections from your address."
+        let refusal = if self.connections.len() >= self.limits.connections {
+            Refusal::ServerFull
+        } else if self.connections_by_source.count(source) >= self.limits.per_address {
+            Refusal::AddressHasItsConnections
         } else {
             self.send(link, Report::Greeting(VERSION));
-            return self.add_client(link, source, now);
+            return self.add_connection(link, source, now);
         };
         tracing::warn!(%address, "turned a connection away: {refusal}");
-        self.dismiss(link, Fault::Limit.because(refusal), now);
+        self.dismiss(link, refusal, now);
     }
 
     /// A connection that has already agreed on the protocol.
     pub fn admit(&mut self, link: LinkId, now: Instant) {
-        self.add_client(link, Source::UNCOUNTED, now);
+        self.add_connection(link, Source::UNCOUNTED, now);
     }
 
     /// The connection is gone. Its seat is kept.
     pub fn handle_disconnect(&mut self, link: LinkId, now: Instant) {
         self.vacate(link, Presence::Away(now + self.limits.grace), now);
-        if let Some(client) = self.clients.remove(&link) {
-            self.clients_by_source.remove(client.source);
+        if let Some(connection) = self.connections.remove(&link) {
+            self.connections_by_source.remove(connection.source);
         }
         self.followers.remove(link);
-        self.alarms.cancel(Alarm::Client(link));
+        self.alarms.cancel(Alarm::Connection(link));
         self.outputs.push_back(Output::Close(link));
     }
 
@@ -127,7 +125,7 @@ impl Lobby {
     pub fn handle_timeout(&mut self, now: Instant) {
         while let Some(alarm) = self.alarms.pop_due(now) {
             match alarm {
-                Alarm::Client(link) => self.check_silence(link, now),
+                Alarm::Connection(link) => self.check_silence(link, now),
                 Alarm::Table(id) => self.at_table(id, now, |table, news| table.handle_timeout(now, news)),
                 Alarm::ListChanged => self.start_telling_followers(now),
                 Alarm::NextFollowers => self.tell_next_followers(now),
@@ -149,9 +147,9 @@ impl Lobby {
         self.rooms.get(id).filter(|room| !room.is_over()).map(|room| room.table.save())
     }
 
-    fn add_client(&mut self, link: LinkId, source: Source, now: Instant) {
-        self.clients.insert(link, Client::new(source, now));
-        self.clients_by_source.add(source);
+    fn add_connection(&mut self, link: LinkId, source: Source, now: Instant) {
+        self.connections.insert(link, Connection::new(source, now));
+        self.connections_by_source.add(source);
         self.check_silence(link, now);
     }
 
@@ -164,16 +162,16 @@ impl Lobby {
     }
 
     fn check_silence(&mut self, link: LinkId, now: Instant) {
-        let Some(client) = self.clients.get(&link) else { return };
-        match client.deadline(&self.limits) {
+        let Some(connection) = self.connections.get(&link) else { return };
+        match connection.deadline(&self.limits) {
             Some(deadline) if deadline <= now => {
-                let sentence = match client.watch {
-                    Watch::FirstLine => "You sent no command in time.",
-                    _ => "Your heartbeats stopped.",
+                let refusal = match connection.watch {
+                    Watch::FirstLine => Refusal::NoFirstCommand,
+                    _ => Refusal::HeartbeatsStopped,
                 };
-                self.dismiss(link, Fault::Idle.because(sentence), now);
+                self.dismiss(link, refusal, now);
             }
-            deadline => self.alarms.ring_by(Alarm::Client(link), deadline),
+            deadline => self.alarms.ring_by(Alarm::Connection(link), deadline),
         }
     }
 

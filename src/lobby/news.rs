@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::{Alarm, Lobby, Output};
 use crate::game::Player;
+use crate::ids::GameId;
 use crate::table::{News, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{GameId, Phase, Report};
+use crate::wire::native::{Phase, Report};
 
 impl Lobby {
     /// Lets `change` work on a table, and does all that follows from it.
@@ -22,8 +23,8 @@ impl Lobby {
             let mv = room.table.save_move().filter(|_| only_moved);
             self.outputs.push_back(mv.map_or_else(|| Output::Store(room.table.save().into()), Output::StoreMove));
         }
-        for (link, seat) in room.audience() {
-            let reports = with_board(news.iter().cloned(), &room.table, seat, self.clients[&link].wants_board);
+        for (link, player) in room.audience() {
+            let reports = with_board(news.iter().cloned(), &room.table, player, self.connections[&link].wants_board);
             self.outputs.extend(reports.map(|report| Output::Send(link, report)));
         }
         self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
@@ -48,15 +49,15 @@ impl Lobby {
     }
 
     pub(super) fn send_snapshot(&mut self, link: LinkId, now: Instant) {
-        let client = &self.clients[&link];
-        let Some((place, room)) = client.place.and_then(|place| Some((place, self.rooms.get(place.game)?))) else {
+        let connection = &self.connections[&link];
+        let Some((place, room)) = connection.place.and_then(|place| Some((place, self.rooms.get(place.game)?))) else {
             return;
         };
-        let mut snapshot = room.table.snapshot(place.seat, now);
+        let mut snapshot = room.table.snapshot(place.player, now);
         if !room.watchers.is_empty() {
             snapshot.insert(1, Report::Watchers(room.watchers.len()));
         }
-        let reports = with_board(snapshot.into_iter(), &room.table, place.seat, client.wants_board);
+        let reports = with_board(snapshot.into_iter(), &room.table, place.player, connection.wants_board);
         self.outputs.extend(reports.map(|report| Output::Send(link, report)));
     }
 

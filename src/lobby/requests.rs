@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::client::{Place, Watch};
+use super::connection::{Place, Watch};
 use super::news::with_board;
 use super::{Lobby, Output};
 use crate::table::Presence;
 use crate::wire::LinkId;
-use crate::wire::native::{Action, Fault, Query, Refusal, Report, Request};
+use crate::wire::native::{Action, Query, Refusal, Report, Request, Usage};
 
 impl Lobby {
     pub fn handle_line(&mut self, link: LinkId, line: &str, now: Instant) {
@@ -18,10 +18,10 @@ impl Lobby {
     }
 
     pub fn handle_request(&mut self, link: LinkId, request: Result<Request, Refusal>, now: Instant) {
-        let Some(client) = self.clients.get_mut(&link) else { return };
-        client.heard = now;
-        if client.watch == Watch::FirstLine {
-            client.watch = Watch::Patient;
+        let Some(connection) = self.connections.get_mut(&link) else { return };
+        connection.heard = now;
+        if connection.watch == Watch::FirstLine {
+            connection.watch = Watch::Patient;
         }
         let is_move = matches!(request, Ok(Request::Act(Action::Move(..))));
         match request.and_then(|request| self.answer(link, request, now)) {
@@ -33,22 +33,22 @@ impl Lobby {
     }
 
     fn charge(&mut self, link: LinkId, now: Instant) {
-        let pause = self.clients.get_mut(&link).and_then(|client| client.charge(&self.limits, now));
+        let pause = self.connections.get_mut(&link).and_then(|connection| connection.charge(&self.limits, now));
         self.outputs.extend(pause.map(|until| Output::Pause(link, until)));
     }
 
     fn answer(&mut self, link: LinkId, request: Request, now: Instant) -> Result<(), Refusal> {
-        let client = self.clients.get_mut(&link).expect("only clients are answered");
+        let connection = self.connections.get_mut(&link).expect("only connections are answered");
         match request {
             Request::Act(action) => self.act(link, action, now)?,
             Request::Create(terms) => self.create(link, terms, now)?,
             Request::Join(Some(ticket)) => self.join(link, ticket, now)?,
-            Request::Join(None) => return Err(Fault::Syntax.because("Usage: join NUMBER | CODE.")),
+            Request::Join(None) => return Err(Refusal::Usage(Usage::Join)),
             Request::Watch(ticket) => self.watch(link, ticket, now)?,
             Request::Resume(token) => self.resume(link, token, now)?,
-            Request::Token(token) => client.next_token = Some(token),
+            Request::Token(token) => connection.next_token = Some(token),
             Request::Name(name) => {
-                client.name = name.clone();
+                connection.name = name.clone();
                 self.send(link, Report::Named(name));
             }
             Request::List(query) => self.send_list(link, query),
@@ -57,7 +57,7 @@ impl Lobby {
                 self.send_list(link, Query::FIRST);
             }
             Request::Follow(false) => self.followers.remove(link),
-            Request::Board(Some(wanted)) => client.wants_board = wanted,
+            Request::Board(Some(wanted)) => connection.wants_board = wanted,
             Request::Board(None) => self.send_board(link, now)?,
             Request::Leave => {
                 self.vacate(link, Presence::Left, now);
@@ -72,7 +72,7 @@ impl Lobby {
                 self.handle_disconnect(link, now);
             }
             Request::Ping => {
-                client.watch = Watch::Heartbeat;
+                connection.watch = Watch::Heartbeat;
                 self.send(link, Report::Pong);
                 self.check_silence(link, now);
             }
@@ -84,12 +84,12 @@ impl Lobby {
     }
 
     fn place(&self, link: LinkId) -> Result<Place, Refusal> {
-        self.clients[&link].place.ok_or_else(|| Fault::NotSeated.because("You are not in a game."))
+        self.connections[&link].place.ok_or(Refusal::NotSeated)
     }
 
     fn act(&mut self, link: LinkId, action: Action, now: Instant) -> Result<(), Refusal> {
-        let Place { game, seat } = self.place(link)?;
-        let player = seat.ok_or_else(|| Fault::Spectator.because("You are only watching this game."))?;
+        let Place { game, player } = self.place(link)?;
+        let player = player.ok_or(Refusal::Spectator)?;
         if self.rooms.get(game).is_some_and(|room| room.table.agrees_to_rematch(player, &action)) {
             self.rematch(game, now);
             return Ok(());
@@ -104,9 +104,9 @@ impl Lobby {
     }
 
     fn send_board(&mut self, link: LinkId, now: Instant) -> Result<(), Refusal> {
-        let Place { game, seat } = self.place(link)?;
+        let Place { game, player } = self.place(link)?;
         if let Some(room) = self.rooms.get(game) {
-            let reports = with_board([room.table.status(now)].into_iter(), &room.table, seat, true);
+            let reports = with_board([room.table.status(now)].into_iter(), &room.table, player, true);
             self.outputs.extend(reports.map(|report| Output::Send(link, report)));
         }
         Ok(())

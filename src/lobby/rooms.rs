@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use super::limits::{Source, Tally};
 use super::list::{List, Section};
 use crate::game::Player;
+use crate::ids::{Code, GameId, Ticket, Token};
 use crate::table::{Presence, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Code, GameId, Phase, Query, Report, Ticket, Token};
+use crate::wire::native::{Phase, Query, Report};
 
 pub struct Room {
     pub table: Table,

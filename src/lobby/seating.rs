@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use super::client::Place;
+use super::connection::Place;
 use super::rooms::Room;
 use super::{Alarm, Lobby, Output};
-use crate::game::{Ending, Outcome, Player};
+use crate::game::{Ending, Outcome, Player, Terms};
+use crate::ids::{Code, GameId, Ticket, Token};
 use crate::table::{Presence, SavedTable, Seat, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Code, Fault, GameId, Phase, Refusal, Report, Terms, Ticket, Token};
+use crate::wire::native::{Phase, Refusal, Report};
 
 const MAX_WATCHERS: usize = 500;
 
@@ -20,12 +21,12 @@ impl Lobby {
             return self.resume(link, token, now);
         }
         self.check_free(link)?;
-        let source = self.clients[&link].source;
+        let source = self.connections[&link].source;
         if self.rooms.live_count() >= self.limits.games {
-            return Err(Fault::Limit.because("The server has as many games as it allows. Try again later."));
+            return Err(Refusal::ServerHasItsGames);
         }
         if self.rooms.created_by(source) >= self.limits.per_address {
-            return Err(Fault::Limit.because("There are too many games from your address."));
+            return Err(Refusal::AddressHasItsGames);
         }
         self.vacate(link, Presence::Left, now);
         let (id, code) = (self.next_id(), terms.unlisted.then(|| Code::from_random((self.entropy)())));
@@ -48,13 +49,13 @@ impl Lobby {
         let room = self.find(ticket)?;
         let id = room.table.id();
         if room.players.contains(&Some(link)) {
-            return Err(Fault::OwnGame.because("That is your own game."));
+            return Err(Refusal::OwnGame);
         }
         if room.table.phase() != Phase::Waiting {
-            return Err(Fault::Full.because(format!("Game {ticket} is full.")));
+            return Err(Refusal::GameFull(ticket));
         }
         if !room.is_open() {
-            return Err(Fault::NoGame.because(format!("The creator of game {ticket} has gone.")));
+            return Err(Refusal::CreatorGone(ticket));
         }
         self.check_free(link)?;
         self.vacate(link, Presence::Left, now);
@@ -71,7 +72,7 @@ impl Lobby {
         let room = self.find(ticket)?;
         let id = room.table.id();
         if room.watchers.len() >= MAX_WATCHERS {
-            return Err(Fault::Limit.because(format!("Game {ticket} has all the spectators it can take.")));
+            return Err(Refusal::GameHasItsSpectators(ticket));
         }
         self.check_free(link)?;
         self.vacate(link, Presence::Left, now);
@@ -84,14 +85,14 @@ impl Lobby {
     }
 
     pub(super) fn resume(&mut self, link: LinkId, token: Token, now: Instant) -> Result<(), Refusal> {
-        let seat = self.rooms.by_token(token);
-        if seat.is_some_and(|(id, player)| self.rooms.get(id).is_some_and(|room| room.players[player] == Some(link))) {
+        let held = self.rooms.by_token(token);
+        if held.is_some_and(|(id, player)| self.rooms.get(id).is_some_and(|room| room.players[player] == Some(link))) {
             self.send_snapshot(link, now);
             return Ok(());
         }
         self.check_free(link)?;
         // Leaving may be what empties and removes the very table, so the token is looked up again after it.
-        if seat.is_some() {
+        if held.is_some() {
             self.vacate(link, Presence::Left, now);
         }
         match self.rooms.by_token(token) {
@@ -103,7 +104,7 @@ impl Lobby {
 
     /// The answer to `Output::Recall`: the latest stored game that has this token, if any.
     pub fn handle_recall(&mut self, link: LinkId, token: Token, saved: Option<SavedTable>, now: Instant) {
-        if !self.clients.contains_key(&link) {
+        if !self.connections.contains_key(&link) {
             return;
         }
         let played = saved.filter(|saved| saved.outcome.is_some() && saved.second.is_some());
@@ -116,18 +117,20 @@ impl Lobby {
         }
         match self.rooms.by_token(token) {
             Some((id, player)) => self.take_seat_again(link, id, player, now),
-            None => self.send(link, Report::Error(Fault::BadToken.because("No seat has that token."))),
+            None => self.send(link, Report::Error(Refusal::BadToken)),
         }
     }
 
     /// Whether the next `create` or `join` from `link` only repeats one whose answer was lost.
     pub fn is_repeating(&self, link: LinkId) -> bool {
-        self.clients.get(&link).and_then(|client| self.rooms.by_token(client.next_token?)).is_some()
+        self.connections.get(&link).and_then(|connection| self.rooms.by_token(connection.next_token?)).is_some()
     }
 
     /// Ends the game of the player on `link` as abandoned by them.
     pub fn abandon(&mut self, link: LinkId, now: Instant) {
-        if let Some(Place { game, seat: Some(player) }) = self.clients.get(&link).and_then(|client| client.place) {
+        if let Some(Place { game, player: Some(player) }) =
+            self.connections.get(&link).and_then(|connection| connection.place)
+        {
             self.at_table(game, now, |table, news| table.end(Outcome::forfeit(player, Ending::Abandoned), now, news));
         }
     }
@@ -137,19 +140,21 @@ impl Lobby {
         let Some(old) = self.rooms.remove(finished) else { return };
         self.alarms.cancel(Alarm::Table(finished));
         self.rooms.insert(Room::new(old.table.rematch(id, now).expect("two players agreed"), old.creator));
-        for (link, seat) in old.audience() {
-            self.enter(link, id, seat.map(Player::other));
+        for (link, player) in old.audience() {
+            self.enter(link, id, player.map(Player::other));
         }
         self.begin(id, now);
     }
 
     /// Takes `link` from its table, if it is at one. A player's seat is then as `presence` says.
     pub(super) fn vacate(&mut self, link: LinkId, presence: Presence, now: Instant) {
-        let Some(Place { game, seat }) = self.clients.get_mut(&link).and_then(|client| client.place.take()) else {
+        let Some(Place { game, player }) =
+            self.connections.get_mut(&link).and_then(|connection| connection.place.take())
+        else {
             return;
         };
         let Some(room) = self.rooms.get_mut(game) else { return };
-        let Some(player) = seat else {
+        let Some(player) = player else {
             room.watchers.retain(|&watcher| watcher != link);
             let count = room.watchers.len();
             return self.at_table(game, now, |_, news| news.push(Report::Watchers(count)));
@@ -164,8 +169,8 @@ impl Lobby {
         let old = room.players[player];
         self.enter(link, id, Some(player));
         if let Some(old) = old {
-            self.clients.entry(old).and_modify(|client| client.place = None);
-            self.dismiss(old, Fault::Replaced.because("Your seat was taken up from another connection."), now);
+            self.connections.entry(old).and_modify(|connection| connection.place = None);
+            self.dismiss(old, Refusal::Replaced, now);
         }
         self.send_snapshot(link, now);
         if old.is_none() {
@@ -180,37 +185,38 @@ impl Lobby {
         self.announce(id, now);
     }
 
-    fn enter(&mut self, link: LinkId, game: GameId, seat: Option<Player>) {
-        let (Some(room), Some(client)) = (self.rooms.get_mut(game), self.clients.get_mut(&link)) else { return };
-        client.place = Some(Place { game, seat });
-        match seat {
+    fn enter(&mut self, link: LinkId, game: GameId, player: Option<Player>) {
+        let (Some(room), Some(connection)) = (self.rooms.get_mut(game), self.connections.get_mut(&link)) else {
+            return;
+        };
+        connection.place = Some(Place { game, player });
+        match player {
             Some(player) => room.players[player] = Some(link),
             None => room.watchers.push(link),
         }
     }
 
     fn find(&self, ticket: Ticket) -> Result<&Room, Refusal> {
-        let missing = || Fault::NoGame.because(format!("There is no game {ticket}. It may be over."));
-        self.rooms.by_ticket(ticket).ok_or_else(missing)
+        self.rooms.by_ticket(ticket).ok_or(Refusal::NoGame(ticket))
     }
 
     /// A finished game, or one that is only watched, is left without asking.
     fn check_free(&self, link: LinkId) -> Result<(), Refusal> {
-        match self.clients[&link].place {
-            Some(Place { game, seat: Some(_) }) if self.rooms.get(game).is_some_and(|room| !room.is_over()) => {
-                Err(Fault::Busy.because(format!("You are already in game {game}. Leave it first.")))
+        match self.connections[&link].place {
+            Some(Place { game, player: Some(_) }) if self.rooms.get(game).is_some_and(|room| !room.is_over()) => {
+                Err(Refusal::Busy(game))
             }
             _ => Ok(()),
         }
     }
 
     fn take_token(&mut self, link: LinkId) -> Token {
-        let chosen = self.clients.get_mut(&link).and_then(|client| client.next_token.take());
+        let chosen = self.connections.get_mut(&link).and_then(|connection| connection.next_token.take());
         chosen.unwrap_or_else(|| Token((self.entropy)()))
     }
 
     fn new_seat(&self, link: LinkId, token: Token) -> Seat {
-        Seat { name: self.clients[&link].name.clone(), token, presence: Presence::Here }
+        Seat { name: self.connections[&link].name.clone(), token, presence: Presence::Here }
     }
 
     fn next_id(&mut self) -> GameId {

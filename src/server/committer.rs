@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use mio::Waker;
 
+use crate::ids::Token;
 use crate::store::StoreError;
 use crate::store::journal::{Changes, Journal};
 use crate::table::SavedTable;
 use crate::wire::LinkId;
-use crate::wire::native::Token;
 
 /// One commit, and then the look-ups that must see it.
 #[derive(Default)]

@@ -19,8 +19,8 @@ use crate::net::Net;
 use crate::store::StoreError;
 use crate::store::journal::Journal;
 use crate::table::SavedTable;
-use crate::wire::native::Fault;
-use crate::wire::{Hangup, LinkEvent, MAX_LINE};
+use crate::wire::native::Refusal;
+use crate::wire::{Hangup, LinkEvent};
 
 /// With this much output waiting on a stalled disk, the server waits too.
 const MAX_HELD: usize = 32 << 20;
@@ -40,7 +40,7 @@ impl Server {
     pub fn new(net: Net, journal: Journal, tables: Vec<SavedTable>, limits: Limits) -> Result<Server, StoreError> {
         let last_id = journal.last_id()?;
         tracing::info!(live_games = tables.len(), last_id = last_id.0, "opened the journal");
-        let lobby = Lobby::new(limits, crate::app::entropy(), last_id, tables, Instant::now());
+        let lobby = Lobby::new(limits, crate::entropy::from_system(), last_id, tables, Instant::now());
         let committer = Committer::spawn(journal, net.waker());
         Ok(Server {
             net,
@@ -84,7 +84,7 @@ impl Server {
             LinkEvent::Accepted(link, address) => self.lobby.handle_connect(link, address, now),
             LinkEvent::Line(link, line) => self.lobby.handle_line(link, &line, now),
             LinkEvent::Ended(link, Hangup::LineTooLong) => {
-                self.lobby.dismiss(link, Fault::TooLong.because(format!("A line is at most {MAX_LINE} bytes.")), now);
+                self.lobby.dismiss(link, Refusal::LineTooLong, now);
             }
             LinkEvent::Ended(link, hangup) => {
                 if hangup == Hangup::NotReading {

@@ -1,8 +1,8 @@
 //! Keeps the journal's log of moves short, by storing each live game whole in its turn.
 
+use crate::ids::GameId;
 use crate::lobby::Lobby;
 use crate::store::journal::Changes;
-use crate::wire::native::GameId;
 
 /// A game is stored for this many logged moves. The log then holds at most twice as many for each live game.
 const MOVES_PER_GAME: usize = 32;
@@ -42,7 +42,7 @@ mod tests {
     fn the_log_stays_short_and_loses_no_move_of_an_idle_game() {
         let (folder, now, mut rng) = (tempfile::tempdir().unwrap(), Instant::now(), fastrand::Rng::with_seed(1));
         let mut journal = Journal::open(folder.path()).unwrap().0;
-        let mut lobby = Lobby::new(Limits::DEFAULT, crate::app::entropy(), GameId(0), Vec::new(), now);
+        let mut lobby = Lobby::new(Limits::DEFAULT, crate::entropy::from_system(), GameId(0), Vec::new(), now);
         for game in 1..=GAMES {
             for (link, line) in [(2 * game, "create 20x20".into()), (2 * game + 1, format!("join {game}"))] {
                 lobby.admit(LinkId(link), now);

@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::{Closure, Command, Event, Failure, Match, Notice, Outbox, Protocol, Refused};
-use crate::game::{Game, Move, Player};
+use crate::game::{Game, Move, Player, Terms};
+use crate::ids::{Ticket, Token};
 use crate::table::{Clocks, Presence};
 use crate::text::Name;
-use crate::wire::native::{
-    Action, Entry, Fault, Phase, Query, Refusal, Report, Request, Said, Status, Terms, Ticket, Token,
-};
+use crate::wire::native::{Action, Entry, ErrorWord, Phase, Query, Refusal, Report, Request, Said, Status};
 
 /// More than the referee sends again to a returning player.
 const CHAT_REMEMBERED: usize = 32;
@@ -169,27 +168,27 @@ impl Client {
     }
 
     fn handle_refusal(&mut self, refusal: Refusal, out: &mut Outbox) {
-        match refusal.fault {
-            Fault::Replaced => out.fail(Failure::Other(refusal.sentence)),
+        match refusal.word() {
+            ErrorWord::Replaced => out.fail(Failure::Other(refusal.to_string())),
             // The link closes next, and is dialled again.
-            Fault::Idle => {}
+            ErrorWord::Idle => {}
             // A referee that does not know `token` chooses the tokens itself.
-            Fault::UnknownCommand if self.seeking.take().is_some() => {}
-            Fault::BadToken if self.protocol == Protocol::Lobby => {
+            ErrorWord::UnknownCommand if self.seeking.take().is_some() => {}
+            ErrorWord::BadToken if self.protocol == Protocol::Lobby => {
                 self.leave_table(out);
                 out.notify(Notice::SeatGone);
             }
             // The token is kept: the host may yet resume the game.
-            Fault::BadToken => out.fail(Failure::GameGone),
-            Fault::Full if self.protocol == Protocol::Direct => out.fail(Failure::Other(refusal.sentence)),
+            ErrorWord::BadToken => out.fail(Failure::GameGone),
+            ErrorWord::Full if self.protocol == Protocol::Direct => out.fail(Failure::Other(refusal.to_string())),
             fault => {
                 self.asked_to_watch = None;
                 // A move that came too late was settled by a status line, and another may be on its way by now.
-                if matches!(fault, Fault::IllegalMove | Fault::NotYourTurn) {
+                if matches!(fault, ErrorWord::IllegalMove | ErrorWord::NotYourTurn) {
                     self.unconfirmed = None;
                     out.amend(|shown| shown.awaits_referee = false);
                 }
-                out.emit(Event::Refused(refusal.sentence));
+                out.emit(Event::Refused(refusal.to_string()));
             }
         }
     }

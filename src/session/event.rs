@@ -4,9 +4,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use super::{Match, Notice};
-use crate::game::{Move, Player};
+use crate::game::{Move, Player, Terms};
+use crate::ids::{Code, GameId};
 use crate::text::{Chat, Name};
-use crate::wire::native::{Code, Entry, GameId, Terms, VERSION};
+use crate::wire::native::{Entry, VERSION};
 use crate::wire::{Address, DialError, MAX_LINE};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,9 +10,10 @@ use super::{
     Session, Suspended, earliest,
 };
 use crate::game::{Ending, Outcome, Player};
+use crate::ids::Token;
 use crate::text::Name;
 use crate::wire::classic::{Greeting, Message};
-use crate::wire::native::{Action, GRACE, HELLO, Report, Request, Token};
+use crate::wire::native::{Action, GRACE, HELLO, Report, Request};
 use crate::wire::{Address, LinkEvent, LinkId};
 
 const GREETING_PATIENCE: Duration = Duration::from_secs(30);

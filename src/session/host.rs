@@ -11,12 +11,13 @@ use super::{
     CLIENT_NAME, ClassicOptions, Closure, Command, Effect, Notice, Outbox, Protocol, Refused, Route, Session,
     Suspended, earliest,
 };
-use crate::game::{Player, Variant};
-use crate::lobby::{Entropy, Limits, Lobby, Output};
+use crate::game::{Player, Terms, Variant};
+use crate::ids::{Entropy, GameId, Ticket};
+use crate::lobby::{Limits, Lobby, Output};
 use crate::table::SavedTable;
 use crate::text::Name;
 use crate::wire::classic::{Greeting, Message};
-use crate::wire::native::{Action, Fault, GRACE, GameId, HELLO, Report, Request, Terms, Ticket};
+use crate::wire::native::{Action, GRACE, HELLO, Refusal, Report, Request};
 use crate::wire::{LinkEvent, LinkId};
 
 /// The host's own player, as its lobby knows it. The network never uses this id.
@@ -191,9 +192,9 @@ impl Host {
                 self.lobby.handle_request(link, Ok(Request::Name(name.clone())), now);
                 Ok(Request::Join(Some(Ticket::Id(id))))
             }
-            (Ok(Request::Join(_)), None) => Err(Fault::Full.because("The host is already in a game.")),
+            (Ok(Request::Join(_)), None) => Err(Refusal::SeatTaken),
             (Ok(Request::Create(_) | Request::List(_) | Request::Follow(_) | Request::Watch(_)), _) => {
-                Err(Fault::NotNow.because("This is a direct game, not a lobby."))
+                Err(Refusal::NotALobby)
             }
             (Ok(Request::Act(Action::Claim)), _) if self.guest != Some(link) => return *has_claimed = true,
             (Ok(Request::Resume(token)), _) if *has_claimed && self.overstayed && holds_a_seat(token) => {

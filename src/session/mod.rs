@@ -26,9 +26,10 @@ pub use plan::{Plan, Route, Suspended};
 pub use view::{Match, Protocol};
 pub use visitor::Visitor;
 
-use crate::game::Move;
+use crate::game::{Move, Terms};
+use crate::ids::Ticket;
 use crate::text::Chat;
-use crate::wire::native::{Offer, Query, Terms, Ticket};
+use crate::wire::native::{Offer, Query};
 use crate::wire::{Address, LinkEvent};
 
 /// The names of players who gave none.

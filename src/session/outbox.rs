@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Closure, Event, Failure, Match, Notice};
-use crate::lobby::Entropy;
-use crate::wire::native::Token;
+use crate::ids::{Entropy, Token};
 use crate::wire::{Address, LinkId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{ClassicOptions, Match, Protocol};
 use crate::engine::Level;
-use crate::game::{Game, Player, Variant};
+use crate::game::{Game, Player, TimeControl, Variant};
+use crate::ids::Token;
 use crate::table::SavedTable;
 use crate::text::Name;
 use crate::wire::Address;
-use crate::wire::native::{TimeControl, Token};
 
 #[derive(Clone, Debug)]
 pub enum Plan {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::client::Client;
 use super::{Closure, Command, Effect, Event, Failure, Match, Notice, Outbox, Protocol, Refused, earliest};
-use crate::wire::native::{Action, Fault, HEARTBEAT, Report, Request, SILENCE};
+use crate::wire::native::{Action, ErrorWord, HEARTBEAT, Report, Request, SILENCE};
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
 
 const DIAL_PATIENCE: Duration = Duration::from_secs(10);
@@ -227,7 +227,7 @@ impl Uplink {
         match (Report::parse(line), &mut self.state) {
             (Some(Report::Error(_) | Report::Left(_)), State::Closing(..)) => {}
             // The link closes next, and is dialled again.
-            (Some(Report::Error(refusal)), _) if refusal.fault == Fault::Replaced && self.strays > 0 => {
+            (Some(Report::Error(refusal)), _) if refusal.word() == ErrorWord::Replaced && self.strays > 0 => {
                 self.strays -= 1
             }
             (Some(Report::Pong), State::Up(pulse)) => {

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use super::client::Client;
 use super::uplink::{Step, Uplink};
 use super::{Command, Event, Failure, Match, Notice, Outbox, Protocol, Refused, Route, Session, Suspended};
+use crate::ids::Token;
 use crate::text::Name;
-use crate::wire::native::{Report, Request, Token, VERSION};
+use crate::wire::native::{Report, Request, VERSION};
 use crate::wire::{Address, LinkEvent, LinkId};
 
 /// A lobby greets at once.
@@ -48,7 +49,7 @@ impl Visitor {
             Some(Step::Greeted(link, line)) => match Report::parse(&line) {
                 Some(Report::Greeting(VERSION)) => return self.enter(link, now, out),
                 Some(Report::Greeting(version)) => Failure::Version(version),
-                Some(Report::Error(refusal)) => Failure::Other(refusal.sentence),
+                Some(Report::Error(refusal)) => Failure::Other(refusal.to_string()),
                 _ => not_lobby(),
             },
             Some(Step::Failed(None | Some(Failure::TurnedAway(_)))) => not_lobby(),

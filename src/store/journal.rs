@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, params};
 
 use super::{StoreError, lock};
+use crate::ids::{GameId, Token};
 use crate::table::{SavedMove, SavedTable};
 use crate::text::quoted;
-use crate::wire::native::{GameId, Token};
 
 const VERSION: u32 = 1;
 

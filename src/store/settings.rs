@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{StoreError, home, read_toml, write_toml};
 use crate::engine::Level;
-use crate::game::Kind;
 use crate::game::dots::Size;
+use crate::game::{Kind, TimeControl};
 use crate::wire::DIRECT_PORT;
-use crate::wire::native::TimeControl;
 
 const VERSION: u32 = 1;
 

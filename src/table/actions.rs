@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{News, Presence, Table};
 use crate::game::{Ending, Illegal, Move, Outcome, Player};
 use crate::text::Chat;
-use crate::wire::native::{Action, Fault, Offer, Phase, Refusal, Report, Said};
+use crate::wire::native::{Action, Offer, Phase, Refusal, Report, Said};
 
 const CHAT_KEPT: usize = 10;
 
@@ -19,18 +19,16 @@ impl Table {
         // A move that arrives after the flag fell is late, even if the timer has not fired yet.
         self.handle_timeout(now, news);
         match (action, self.phase()) {
-            (_, Phase::Waiting) => Err(Fault::NotPlaying.because("The game has not started yet.")),
+            (_, Phase::Waiting) => Err(Refusal::NotStarted),
             (Action::Say(text), _) => {
                 self.say(player, text, news);
                 Ok(())
             }
             (Action::Decline, _) => self.decline(player, news),
             (Action::Offer(Offer::Rematch), Phase::Over(_)) => self.propose(player, Offer::Rematch, news),
-            (Action::Offer(Offer::Rematch), _) => Err(Fault::NotNow.because("The game is not over yet.")),
+            (Action::Offer(Offer::Rematch), _) => Err(Refusal::NotOver),
             (_, Phase::Over(_)) => Err(Illegal::GameOver.into()),
-            (Action::Move(_, Some(cited)), _) if cited != self.event => {
-                Err(Fault::Stale.because("The game has changed since that move was made."))
-            }
+            (Action::Move(_, Some(cited)), _) if cited != self.event => Err(Refusal::Stale),
             (Action::Move(mv, _), _) => self.play(player, mv, now, news),
             (Action::Offer(Offer::Undo), _) => self.undo(player, now, news),
             (Action::Claim, _) => self.claim(player, now, news),
@@ -59,7 +57,7 @@ impl Table {
         let accepting = self.offer == Some((player.other(), Offer::Undo));
         let asker = if accepting { player.other() } else { player };
         let kept = self.game.before_last_move_of(asker);
-        let kept = kept.ok_or_else(|| Fault::NotNow.because("You have no move to take back."))?;
+        let kept = kept.ok_or(Refusal::NothingToUndo)?;
         if !accepting {
             return self.propose(player, Offer::Undo, news);
         }
@@ -71,10 +69,10 @@ impl Table {
 
     fn propose(&mut self, player: Player, offer: Offer, news: &mut News) -> Result<(), Refusal> {
         if self.presence(player.other()) == Presence::Left {
-            return Err(Fault::NotNow.because("The other player has left."));
+            return Err(Refusal::OpponentLeft);
         }
         if self.offer.replace((player, offer)).is_some() {
-            return Err(Fault::NotNow.because("You have already asked."));
+            return Err(Refusal::AlreadyAsked);
         }
         news.push(Report::Offered(player, offer));
         Ok(())
@@ -82,7 +80,7 @@ impl Table {
 
     fn decline(&mut self, player: Player, news: &mut News) -> Result<(), Refusal> {
         let theirs = self.offer.take_if(|(by, _)| *by != player);
-        let (_, offer) = theirs.ok_or_else(|| Fault::NotNow.because("There is no offer to decline."))?;
+        let (_, offer) = theirs.ok_or(Refusal::NoOffer)?;
         news.push(Report::Declined(player, offer));
         Ok(())
     }
@@ -95,9 +93,9 @@ impl Table {
             }
             Presence::Away(claimable) => {
                 let seconds = (claimable - now).as_secs() + 1;
-                Err(Fault::NotNow.because(format!("The other player has {seconds} s more to come back.")))
+                Err(Refusal::OpponentMayReturn { seconds })
             }
-            _ => Err(Fault::NotNow.because("The other player is still here.")),
+            _ => Err(Refusal::OpponentHere),
         }
     }
 

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
-use crate::game::Player;
-use crate::wire::native::{ClockReading, TimeControl};
+use crate::game::{Player, TimeControl};
+use crate::wire::native::ClockReading;
 
 /// A chess clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

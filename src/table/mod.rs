@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 pub use clocks::{Clocks, clock_face};
 pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
 
-use crate::game::{Ending, Game, Move, Outcome, Player};
+use crate::game::{Ending, Game, Move, Outcome, Player, Terms, TimeControl};
+use crate::ids::{Code, GameId, Token};
 use crate::text::Name;
-use crate::wire::native::{Code, Entry, GameId, Offer, Phase, Report, Said, Status, Terms, TimeControl, Token};
+use crate::wire::native::{Entry, Offer, Phase, Report, Said, Status};
 
 /// A game that both players have been away from for this long ends with no winner.
 const DESERTED: Duration = Duration::from_secs(7 * 24 * 3600);

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{Clocks, Presence, Seat, Table};
-use crate::game::{Game, Move, Outcome};
+use crate::game::{Game, Move, Outcome, TimeControl};
+use crate::ids::{Code, GameId, Token};
 use crate::text::Name;
-use crate::wire::native::{Code, GameId, TimeControl, Token};
 
 /// Part of the journal's format and of a host's seat file: changing it means a new version of both.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

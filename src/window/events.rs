@@ -4,8 +4,9 @@ use slint::Model;
 
 use super::shell::{Shell, shared};
 use super::ui::{Remark, Screen, Setup, Stage};
+use crate::ids::Ticket;
 use crate::session::{Closure, Event, Match, Notice, Protocol};
-use crate::wire::native::{Offer, Ticket};
+use crate::wire::native::Offer;
 
 const CHAT_SHOWN: usize = 100;
 

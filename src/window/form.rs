@@ -6,11 +6,10 @@ use super::shell::{Shell, model, shared};
 use super::ui::{Prefs, Screen, Setup, Tab};
 use crate::engine::Level;
 use crate::game::dots::Size;
-use crate::game::{Game, Kind, Player, Variant};
+use crate::game::{Game, Kind, Player, Terms, TimeControl, Variant};
 use crate::session::{CLIENT_NAME, ClassicOptions, Plan, SERVER_NAME, VISITOR_NAME};
 use crate::store::settings::{Scheme, Settings, Way};
 use crate::text::{Name, quoted};
-use crate::wire::native::{Terms, TimeControl};
 use crate::wire::pixels::Geometry;
 use crate::wire::{Address, DIRECT_PORT, LOBBY_PORT};
 

@@ -7,8 +7,9 @@ use slint::{ComponentHandle, VecModel};
 use super::board::update;
 use super::shell::{Shell, shared};
 use super::ui::{App, Item, Lobby, Setup};
+use crate::ids::Ticket;
 use crate::session::Command;
-use crate::wire::native::{Entry, Ticket};
+use crate::wire::native::Entry;
 
 pub struct Listing {
     entries: Vec<Entry>,

@@ -2,6 +2,7 @@
 
 mod address;
 pub mod classic;
+pub mod foreign;
 mod lines;
 mod link;
 pub mod native;

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use netdot::game::Game;
+use netdot::game::{Game, Terms};
+use netdot::ids::Ticket;
 use netdot::session::{Closure, Command, Event, Match, Notice, Protocol};
-use netdot::wire::native::{Offer, SILENCE, Terms, Ticket};
+use netdot::wire::native::{Offer, SILENCE};
 
 use crate::audit::Audit;
 use crate::network::{Machine, SERVER};

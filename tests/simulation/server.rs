@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use netdot::lobby::{Entropy, Limits, Lobby, Output};
+use netdot::ids::{Entropy, GameId};
+use netdot::lobby::{Limits, Lobby, Output};
 use netdot::table::SavedTable;
 use netdot::wire::LinkEvent;
-use netdot::wire::native::GameId;
 
 use crate::network::{Network, SERVER};
 

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use netdot::game::{Ending, Outcome, Player};
+use netdot::ids::{GameId, Ticket};
 use netdot::session::*;
 use netdot::text::Name;
-use netdot::wire::native::{GRACE, GameId, HELLO, Offer, Ticket};
+use netdot::wire::native::{GRACE, HELLO, Offer};
 use netdot::wire::{LinkEvent, LinkId};
 
 use crate::network::{Machine, SERVER};

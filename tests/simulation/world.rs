@@ -5,10 +5,11 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use netdot::lobby::Entropy;
+use netdot::game::Terms;
+use netdot::ids::Entropy;
 use netdot::session::*;
 use netdot::text::Name;
-use netdot::wire::native::{Request, Terms};
+use netdot::wire::native::Request;
 use netdot::wire::{Address, DialError, LinkEvent};
 
 use crate::network::{Machine, Network, SERVER};

@@ -10,8 +10,9 @@ use nom::character::complete::char;
 use nom::combinator::{opt, rest};
 use nom::sequence::{preceded, separated_pair};
 
-use super::{GameId, Terms, field, keyword};
-use crate::game::Kind;
+use super::{field, keyword};
+use crate::game::{Kind, Terms};
+use crate::ids::GameId;
 use crate::text::Name;
 use crate::wire::Parsed;
 

@@ -1,6 +1,5 @@
 //! The native protocol: a client sends `Request`s, and the referee sends `Report`s.
 
-mod keys;
 mod listing;
 mod refusal;
 mod report;
@@ -16,13 +15,11 @@ use nom::bytes::complete::take_till1;
 use nom::character::complete::space0;
 use nom::sequence::preceded;
 
-pub use keys::{Code, GameId, Ticket, Token};
 pub use listing::{Entry, Query};
-pub use refusal::{Fault, Refusal};
+pub use refusal::{ErrorWord, Refusal, Usage};
 pub use report::{Report, Said};
 pub use request::{Action, Offer, Request, split_verb};
 pub use status::{ClockReading, Phase, Status};
-pub use terms::{Terms, TimeControl};
 
 use super::Parsed;
 

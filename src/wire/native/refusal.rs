@@ -1,17 +1,131 @@
+//! Why a referee says no. The sentences are in `wording`.
+
 use std::fmt;
 
 use crate::game::Illegal;
+use crate::ids::{GameId, Ticket};
 
-/// An error: a code for programs and a sentence for people.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{sentence}")]
-pub struct Refusal {
-    pub fault: Fault,
-    pub sentence: String,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// With the line as it came.
+    UnknownCommand(String),
+    Usage(Usage),
+    NotAMove,
+    /// With the limit in bytes.
+    TextTooLong(usize),
+    LineTooLong,
+    /// The caller speaks HTTP or TLS.
+    Foreign,
+
+    NoGame(Ticket),
+    CreatorGone(Ticket),
+    GameFull(Ticket),
+    OwnGame,
+    Busy(GameId),
+    BadToken,
+    Replaced,
+
+    NotSeated,
+    Spectator,
+    NotStarted,
+    Illegal(Illegal),
+    Stale,
+    NotOver,
+    NothingToUndo,
+    AlreadyAsked,
+    NoOffer,
+    OpponentLeft,
+    OpponentHere,
+    OpponentMayReturn {
+        seconds: u64,
+    },
+
+    /// A direct host has no `create`, `list`, `follow` or `watch`.
+    NotALobby,
+    /// A direct host has its guest.
+    SeatTaken,
+    /// Absence decides no direct game.
+    NoClaims,
+
+    ServerFull,
+    AddressHasItsConnections,
+    ServerHasItsGames,
+    AddressHasItsGames,
+    GameHasItsSpectators(Ticket),
+    NoFirstCommand,
+    HeartbeatsStopped,
+
+    /// Read off the wire, in the other program's words.
+    Relayed {
+        word: ErrorWord,
+        sentence: String,
+    },
 }
 
+/// The request whose arguments were wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Usage {
+    Name,
+    Say,
+    Create,
+    List,
+    Follow,
+    Board,
+    Join,
+    Watch,
+    Resume,
+    Token,
+    /// A verb that takes none.
+    Bare(String),
+}
+
+impl Refusal {
+    pub fn word(&self) -> ErrorWord {
+        match self {
+            Refusal::UnknownCommand(_) | Refusal::Foreign => ErrorWord::UnknownCommand,
+            Refusal::Usage(_) | Refusal::NotAMove => ErrorWord::Syntax,
+            Refusal::TextTooLong(_) | Refusal::LineTooLong => ErrorWord::TooLong,
+            Refusal::NoGame(_) | Refusal::CreatorGone(_) => ErrorWord::NoGame,
+            Refusal::GameFull(_) | Refusal::SeatTaken => ErrorWord::Full,
+            Refusal::OwnGame => ErrorWord::OwnGame,
+            Refusal::Busy(_) => ErrorWord::Busy,
+            Refusal::BadToken => ErrorWord::BadToken,
+            Refusal::Replaced => ErrorWord::Replaced,
+            Refusal::NotSeated => ErrorWord::NotSeated,
+            Refusal::Spectator => ErrorWord::Spectator,
+            Refusal::NotStarted | Refusal::Illegal(Illegal::GameOver) => ErrorWord::NotPlaying,
+            Refusal::Illegal(Illegal::NotYourTurn) => ErrorWord::NotYourTurn,
+            Refusal::Illegal(_) => ErrorWord::IllegalMove,
+            Refusal::Stale => ErrorWord::Stale,
+            Refusal::NotOver
+            | Refusal::NothingToUndo
+            | Refusal::AlreadyAsked
+            | Refusal::NoOffer
+            | Refusal::OpponentLeft
+            | Refusal::OpponentHere
+            | Refusal::OpponentMayReturn { .. }
+            | Refusal::NotALobby
+            | Refusal::NoClaims => ErrorWord::NotNow,
+            Refusal::ServerFull
+            | Refusal::AddressHasItsConnections
+            | Refusal::ServerHasItsGames
+            | Refusal::AddressHasItsGames
+            | Refusal::GameHasItsSpectators(_) => ErrorWord::Limit,
+            Refusal::NoFirstCommand | Refusal::HeartbeatsStopped => ErrorWord::Idle,
+            Refusal::Relayed { word, .. } => *word,
+        }
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Refusal {
+        Refusal::Illegal(illegal)
+    }
+}
+
+/// The word in an `error` report, which is all that a program needs of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum ErrorWord {
     UnknownCommand,
     Syntax,
     TooLong,
@@ -30,54 +144,39 @@ pub enum Fault {
     Replaced,
     Limit,
     Idle,
-    /// A code from a later version.
+    /// A word from a later version.
     Other,
 }
 
-impl Fault {
-    const WORDS: [(Fault, &str); 18] = [
-        (Fault::UnknownCommand, "unknown-command"),
-        (Fault::Syntax, "syntax"),
-        (Fault::TooLong, "too-long"),
-        (Fault::NoGame, "no-game"),
-        (Fault::Full, "full"),
-        (Fault::OwnGame, "own-game"),
-        (Fault::Busy, "busy"),
-        (Fault::NotSeated, "not-seated"),
-        (Fault::Spectator, "spectator"),
-        (Fault::NotPlaying, "not-playing"),
-        (Fault::NotYourTurn, "not-your-turn"),
-        (Fault::IllegalMove, "illegal-move"),
-        (Fault::Stale, "stale"),
-        (Fault::NotNow, "not-now"),
-        (Fault::BadToken, "bad-token"),
-        (Fault::Replaced, "replaced"),
-        (Fault::Limit, "limit"),
-        (Fault::Idle, "idle"),
+impl ErrorWord {
+    const WORDS: [(ErrorWord, &str); 18] = [
+        (ErrorWord::UnknownCommand, "unknown-command"),
+        (ErrorWord::Syntax, "syntax"),
+        (ErrorWord::TooLong, "too-long"),
+        (ErrorWord::NoGame, "no-game"),
+        (ErrorWord::Full, "full"),
+        (ErrorWord::OwnGame, "own-game"),
+        (ErrorWord::Busy, "busy"),
+        (ErrorWord::NotSeated, "not-seated"),
+        (ErrorWord::Spectator, "spectator"),
+        (ErrorWord::NotPlaying, "not-playing"),
+        (ErrorWord::NotYourTurn, "not-your-turn"),
+        (ErrorWord::IllegalMove, "illegal-move"),
+        (ErrorWord::Stale, "stale"),
+        (ErrorWord::NotNow, "not-now"),
+        (ErrorWord::BadToken, "bad-token"),
+        (ErrorWord::Replaced, "replaced"),
+        (ErrorWord::Limit, "limit"),
+        (ErrorWord::Idle, "idle"),
     ];
 
-    pub fn because(self, sentence: impl ToString) -> Refusal {
-        Refusal { fault: self, sentence: sentence.to_string() }
-    }
-
-    pub(super) fn from_word(word: &str) -> Fault {
-        Fault::WORDS.into_iter().find(|&(_, known)| known == word).map_or(Fault::Other, |(fault, _)| fault)
+    pub(super) fn from_word(text: &str) -> ErrorWord {
+        ErrorWord::WORDS.into_iter().find(|&(_, known)| known == text).map_or(ErrorWord::Other, |(word, _)| word)
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for ErrorWord {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Fault::WORDS.into_iter().find(|(fault, _)| fault == self).map_or("other", |(_, word)| word))
-    }
-}
-
-impl From<Illegal> for Refusal {
-    fn from(illegal: Illegal) -> Refusal {
-        match illegal {
-            Illegal::GameOver => Fault::NotPlaying,
-            Illegal::NotYourTurn => Fault::NotYourTurn,
-            _ => Fault::IllegalMove,
-        }
-        .because(illegal)
+        f.write_str(ErrorWord::WORDS.into_iter().find(|(word, _)| word == self).map_or("other", |(_, text)| text))
     }
 }

@@ -11,8 +11,9 @@ use nom::combinator::{opt, rest, success, value};
 use nom::multi::many1;
 use nom::sequence::delimited;
 
-use super::{Code, Entry, Fault, GameId, Offer, Refusal, Status, Terms, Token, field, keyword, word};
-use crate::game::{Move, Player};
+use super::{Entry, ErrorWord, Offer, Refusal, Status, field, keyword, word};
+use crate::game::{Move, Player, Terms};
+use crate::ids::{Code, GameId, Token};
 use crate::text::{Chat, Name, Text, printable};
 use crate::wire::Parsed;
 
@@ -48,6 +49,8 @@ pub enum Report {
     Lobby,
     Help(String),
     Error(Refusal),
+    /// A direct game's host cannot store the game. Its next other report ends the pause.
+    Paused,
     Pong,
     Bye,
 }
@@ -107,9 +110,10 @@ impl Report {
             "lobby" => read(success(Report::Lobby), input),
             "help" => Some(Report::Help(input.into())),
             "error" => {
-                let refusal = |(code, sentence)| Report::Error(Fault::from_word(code).because(printable(sentence)));
-                read((word, rest).map(refusal), input)
+                let relayed = |(word, sentence)| Refusal::Relayed { word, sentence };
+                read((word.map(ErrorWord::from_word), rest.map(printable)).map(relayed).map(Report::Error), input)
             }
+            "paused" => Some(Report::Paused),
             "pong" => Some(Report::Pong),
             "bye" => Some(Report::Bye),
             _ => read(delimited(tag("NetDot/"), number, tag(" lobby")).map(Report::Greeting), line),
@@ -146,7 +150,8 @@ impl fmt::Display for Report {
             Report::Status(status) => write!(f, "status {status}"),
             Report::Lobby => f.write_str("lobby"),
             Report::Help(text) => write!(f, "help {text}"),
-            Report::Error(Refusal { fault, sentence }) => write!(f, "error {fault} {sentence}"),
+            Report::Error(refusal) => write!(f, "error {} {refusal}", refusal.word()),
+            Report::Paused => f.write_str("paused"),
             Report::Pong => f.write_str("pong"),
             Report::Bye => f.write_str("bye"),
         }

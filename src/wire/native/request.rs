@@ -8,9 +8,10 @@ use nom::branch::alt;
 use nom::character::complete::alpha0;
 use nom::combinator::{opt, rest, success, value};
 
-use super::{Fault, Query, Refusal, Terms, Ticket, Token, field, keyword};
-use crate::game::{Move, NotationError};
-use crate::text::{Chat, Name, Text, TextError, quoted};
+use super::{Query, Refusal, Usage, field, keyword};
+use crate::game::{Move, Terms};
+use crate::ids::{Ticket, Token};
+use crate::text::{Chat, Name, Text, TextError};
 use crate::wire::whole;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,10 +71,10 @@ pub fn split_verb(line: &str) -> (String, &str) {
     (verb.to_ascii_lowercase(), arguments.trim_start())
 }
 
-fn text<const MAX: usize>(arguments: &str, usage: &str) -> Result<Text<MAX>, Refusal> {
+fn text<const MAX: usize>(arguments: &str, usage: Usage) -> Result<Text<MAX>, Refusal> {
     arguments.parse().map_err(|error| match error {
-        TextError::Empty => Fault::Syntax.because(format!("Usage: {usage}.")),
-        TextError::TooLong(_) => Fault::TooLong.because(error),
+        TextError::Empty => Refusal::Usage(usage),
+        TextError::TooLong(limit) => Refusal::TextTooLong(limit),
     })
 }
 
@@ -89,27 +90,24 @@ impl FromStr for Request {
     fn from_str(line: &str) -> Result<Request, Refusal> {
         let (verb, arguments) = split_verb(line);
         let switch = || alt((value(true, keyword("on")), value(false, keyword("off"))));
-        let bare = |request| (whole(success(request), arguments), verb.as_str());
+        let bare = |request| (whole(success(request), arguments), Usage::Bare(verb.clone()));
         let (request, usage) = match verb.as_str() {
             "move" => {
-                let action = move_and_event(arguments).ok_or_else(|| Fault::Syntax.because(NotationError::Move))?;
+                let action = move_and_event(arguments).ok_or(Refusal::NotAMove)?;
                 return Ok(Request::Act(action));
             }
-            "name" => return text(arguments, "name NAME").map(Request::Name),
-            "say" => return text(arguments, "say TEXT").map(Action::Say).map(Request::Act),
-            "create" => (
-                whole(Terms::parse.map(Request::Create), arguments),
-                "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [unlisted]",
-            ),
-            "list" => (whole(Query::parse.map(Request::List), arguments), "list [othello | dots] [PAGE]"),
-            "follow" => (whole(switch().map(Request::Follow), arguments), "follow on | off"),
-            "board" => (whole(opt(switch()).map(Request::Board), arguments), "board [on | off]"),
-            "join" => (whole(opt(field).map(Request::Join), arguments), "join NUMBER | CODE"),
-            "watch" => (whole(field.map(Request::Watch), arguments), "watch NUMBER | CODE"),
-            "resume" => (whole(field.map(Request::Resume), arguments), "resume TOKEN"),
+            "name" => return text(arguments, Usage::Name).map(Request::Name),
+            "say" => return text(arguments, Usage::Say).map(Action::Say).map(Request::Act),
+            "create" => (whole(Terms::parse.map(Request::Create), arguments), Usage::Create),
+            "list" => (whole(Query::parse.map(Request::List), arguments), Usage::List),
+            "follow" => (whole(switch().map(Request::Follow), arguments), Usage::Follow),
+            "board" => (whole(opt(switch()).map(Request::Board), arguments), Usage::Board),
+            "join" => (whole(opt(field).map(Request::Join), arguments), Usage::Join),
+            "watch" => (whole(field.map(Request::Watch), arguments), Usage::Watch),
+            "resume" => (whole(field.map(Request::Resume), arguments), Usage::Resume),
             "token" => {
                 let token = whole(field.map(Request::Token), arguments).filter(|_| arguments.len() == 32);
-                (token, "token TOKEN, with 32 random hexadecimal digits")
+                (token, Usage::Token)
             }
             "resign" => bare(Request::Act(Action::Resign)),
             "undo" => bare(Request::Act(Action::Offer(Offer::Undo))),
@@ -123,9 +121,9 @@ impl FromStr for Request {
             _ if verb.len() == 1 && arguments.starts_with(|c: char| c.is_ascii_digit()) => {
                 return format!("move {line}").parse();
             }
-            _ => return Err(Fault::UnknownCommand.because(format!("{} is not a command. Try help.", quoted(line)))),
+            _ => return Err(Refusal::UnknownCommand(line.into())),
         };
-        request.ok_or_else(|| Fault::Syntax.because(format!("Usage: {usage}.")))
+        request.ok_or(Refusal::Usage(usage))
     }
 }
 

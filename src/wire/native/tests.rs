@@ -27,22 +27,22 @@ fn requests_read_as_people_type_them() {
 }
 
 #[test]
-fn a_bad_request_gets_the_code_of_its_mistake() {
+fn a_bad_request_gets_the_word_of_its_mistake() {
     let long_name = format!("name {}", "x".repeat(257));
-    for (typed, fault) in [
-        ("dance", Fault::UnknownCommand),
-        ("李", Fault::UnknownCommand),
-        ("create othello 6x6", Fault::Syntax),
-        ("create 0+0", Fault::Syntax),
-        ("join three", Fault::Syntax),
-        ("z9", Fault::Syntax),
-        ("list 0", Fault::Syntax),
-        ("resign now", Fault::Syntax),
-        ("token 1234", Fault::Syntax),
-        ("say", Fault::Syntax),
-        (&long_name, Fault::TooLong),
+    for (typed, word) in [
+        ("dance", ErrorWord::UnknownCommand),
+        ("李", ErrorWord::UnknownCommand),
+        ("create othello 6x6", ErrorWord::Syntax),
+        ("create 0+0", ErrorWord::Syntax),
+        ("join three", ErrorWord::Syntax),
+        ("z9", ErrorWord::Syntax),
+        ("list 0", ErrorWord::Syntax),
+        ("resign now", ErrorWord::Syntax),
+        ("token 1234", ErrorWord::Syntax),
+        ("say", ErrorWord::Syntax),
+        (&long_name, ErrorWord::TooLong),
     ] {
-        assert_eq!(typed.parse::<Request>().unwrap_err().fault, fault, "{typed}");
+        assert_eq!(typed.parse::<Request>().unwrap_err().word(), word, "{typed}");
     }
 }
 
@@ -61,6 +61,7 @@ fn reports_are_written_as_they_are_read() {
         "offered 2 rematch",
         "said 4 1 good luck",
         "away 2 60",
+        "paused",
         "board  1 +---+",
         "status 0 waiting score 2 2",
         "status 7 turn 2 score 4 1 clock 1000 2 stopped",

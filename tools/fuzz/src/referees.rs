@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::time::Instant;
 
-use netdot::game::Variant;
+use netdot::game::{Terms, Variant};
+use netdot::ids::GameId;
 use netdot::lobby::{Limits, Lobby, Output};
 use netdot::session::{ClassicOptions, Host, Outbox};
 use netdot::table::SavedTable;
 use netdot::text::Name;
-use netdot::wire::native::{GameId, Report, Terms};
+use netdot::wire::native::Report;
 use netdot::wire::{LinkEvent, LinkId};
 use script::Step;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use netdot::lobby::Entropy;
+use netdot::ids::Entropy;
 use netdot::session::{Command, Effect, Event, Outbox, Session};
 use netdot::wire::native::{Action, Request};
 use netdot::wire::{Hangup, LineBuffer, LinkEvent, LinkId, MAX_LINE};

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::serde_as_text;
 
+/// Gives 128 bits that nobody can guess.
+pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameId(pub u64);
 

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 use super::Limits;
 use super::limits::Source;
 use crate::game::Player;
+use crate::ids::{GameId, Token};
 use crate::text::Name;
-use crate::wire::native::{GameId, SILENCE, Token};
+use crate::wire::native::SILENCE;
 
 /// A client may spend this much of its future rate at once.
 const BURST: Duration = Duration::from_secs(4);
 
-pub struct Client {
+pub struct Connection {
     pub name: Name,
     pub source: Source,
     pub place: Option<Place>,
@@ -28,7 +29,7 @@ pub struct Client {
 pub struct Place {
     pub game: GameId,
     /// `None` for a spectator.
-    pub seat: Option<Player>,
+    pub player: Option<Player>,
 }
 
 /// How long a silence the lobby puts up with.
@@ -40,10 +41,10 @@ pub enum Watch {
     Heartbeat,
 }
 
-impl Client {
-    pub fn new(source: Source, now: Instant) -> Client {
+impl Connection {
+    pub fn new(source: Source, now: Instant) -> Connection {
         let name = Name::or("", "Guest");
-        Client {
+        Connection {
             name,
             source,
             place: None,

@@ -1,0 +1,3 @@
+//! The sentences that people read. Everywhere else their meaning travels as an enum.
+
+mod refusals;

@@ -1,0 +1,78 @@
+//! What a referee says when it refuses.
+
+use std::fmt;
+
+use crate::game::NotationError;
+use crate::text::{TextError, quoted};
+use crate::wire::MAX_LINE;
+use crate::wire::native::{Refusal, Usage};
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Refusal::UnknownCommand(line) => write!(f, "{} is not a command. Try help.", quoted(line)),
+            Refusal::Usage(usage) => write!(f, "Usage: {usage}."),
+            Refusal::NotAMove => NotationError::Move.fmt(f),
+            Refusal::TextTooLong(bytes) => TextError::TooLong(*bytes).fmt(f),
+            Refusal::LineTooLong => write!(f, "A line is at most {MAX_LINE} bytes."),
+            Refusal::Foreign => f.write_str("This port speaks NetDot, not HTTP or TLS."),
+
+            Refusal::NoGame(ticket) => write!(f, "There is no game {ticket}. It may be over."),
+            Refusal::CreatorGone(ticket) => write!(f, "The creator of game {ticket} has gone."),
+            Refusal::GameFull(ticket) => write!(f, "Game {ticket} is full."),
+            Refusal::OwnGame => f.write_str("That is your own game."),
+            Refusal::Busy(game) => write!(f, "You are already in game {game}. Leave it first."),
+            Refusal::BadToken => f.write_str("No seat has that token."),
+            Refusal::Replaced => f.write_str("Your seat was taken up from another connection."),
+
+            Refusal::NotSeated => f.write_str("You are not in a game."),
+            Refusal::Spectator => f.write_str("You are only watching this game."),
+            Refusal::NotStarted => f.write_str("The game has not started yet."),
+            Refusal::Illegal(illegal) => illegal.fmt(f),
+            Refusal::Stale => f.write_str("The game has changed since that move was made."),
+            Refusal::NotOver => f.write_str("The game is not over yet."),
+            Refusal::NothingToUndo => f.write_str("You have no move to take back."),
+            Refusal::AlreadyAsked => f.write_str("You have already asked."),
+            Refusal::NoOffer => f.write_str("There is no offer to decline."),
+            Refusal::OpponentLeft => f.write_str("The other player has left."),
+            Refusal::OpponentHere => f.write_str("The other player is still here."),
+            Refusal::OpponentMayReturn { seconds } => write!(f, "The other player has {seconds} s more to come back."),
+
+            Refusal::NotALobby => f.write_str("This is a direct game, not a lobby."),
+            Refusal::SeatTaken => f.write_str("The host is already in a game."),
+            Refusal::NoClaims => {
+                f.write_str("A direct game cannot be claimed: wait for the other player, or put the game aside.")
+            }
+
+            Refusal::ServerFull => f.write_str("The server is full. Try again later."),
+            Refusal::AddressHasItsConnections => f.write_str("There are too many connections from your address."),
+            Refusal::ServerHasItsGames => f.write_str("The server has as many games as it allows. Try again later."),
+            Refusal::AddressHasItsGames => f.write_str("There are too many games from your address."),
+            Refusal::GameHasItsSpectators(ticket) => write!(f, "Game {ticket} has all the spectators it can take."),
+            Refusal::NoFirstCommand => f.write_str("You sent no command in time."),
+            Refusal::HeartbeatsStopped => f.write_str("Your heartbeats stopped."),
+
+            Refusal::Relayed { sentence, .. } => f.write_str(sentence),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Usage::Name => "name NAME",
+            Usage::Say => "say TEXT",
+            Usage::Create => "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [unlisted]",
+            Usage::List => "list [othello | dots] [PAGE]",
+            Usage::Follow => "follow on | off",
+            Usage::Board => "board [on | off]",
+            Usage::Join => "join NUMBER | CODE",
+            Usage::Watch => "watch NUMBER | CODE",
+            Usage::Resume => "resume TOKEN",
+            Usage::Token => "token TOKEN, with 32 random hexadecimal digits",
+            Usage::Bare(verb) => verb,
+        })
+    }
+}
