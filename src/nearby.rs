@@ -1,11 +1,12 @@
 //! Games on the local network, by mDNS. Nothing is multicast until one of these types is made.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 use std::time::Duration;
 
-use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, IfPredicate, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use crate::game::Variant;
+use crate::net::awkwardness;
 use crate::text::Name;
 use crate::wire::Address;
 
@@ -45,9 +46,11 @@ pub struct Announcement {
 }
 
 impl Announcement {
-    pub fn start(venue: &Venue, addresses: &[SocketAddr]) -> Result<Announcement, NearbyError> {
-        let ips: Vec<IpAddr> = addresses.iter().map(SocketAddr::ip).filter(|ip| !ip.is_loopback()).collect();
-        let port = addresses.first().filter(|_| !ips.is_empty()).ok_or(NearbyError::NoNetwork)?.port();
+    /// `listening` is what `Net::listen` returned. The announcement follows this machine's addresses as they change.
+    pub fn start(venue: &Venue, listening: SocketAddr) -> Result<Announcement, NearbyError> {
+        if listening.ip().is_loopback() {
+            return Err(NearbyError::NoNetwork);
+        }
         let properties = match venue {
             Venue::Game(name, variant) => {
                 vec![("game", variant.to_string()), ("name", name.as_str().chars().take(NAME_CHARS).collect())]
@@ -56,10 +59,20 @@ impl Announcement {
         };
         // A random label gives away nothing about this machine, and cannot collide with a neighbour's.
         let label = format!("netdot-{:08x}", fastrand::u32(..));
-        let service = ServiceInfo::new(SERVICE, &label, &format!("{label}.local."), &ips[..], port, &properties[..])?;
+        let host = format!("{label}.local.");
+        let mut service =
+            ServiceInfo::new(SERVICE, &label, &host, (), listening.port(), &properties[..])?.enable_addr_auto();
+        service.set_interfaces(vec![IfKind::Predicate(IfPredicate::new(move |own| takes_calls(listening, own.ip())))]);
         let announcement = Announcement { daemon: ServiceDaemon::new()?, instance: service.get_fullname().into() };
         announcement.daemon.register(service)?;
         Ok(announcement)
+    }
+}
+
+fn takes_calls(listening: SocketAddr, own: IpAddr) -> bool {
+    match listening.ip() {
+        any if any.is_unspecified() => !own.is_loopback() && (any.is_ipv6() || own.is_ipv4()),
+        bound => own == bound,
     }
 }
 
@@ -113,7 +126,11 @@ fn read(service: &ResolvedService) -> Option<Found> {
         Some(_) => Venue::Lobby,
         None => Venue::Game(property("name")?.parse().ok()?, property("game")?.parse().ok()?),
     };
-    // IPv4 sorts first.
-    let ip = service.addresses.iter().map(|address| address.to_ip_addr()).min()?;
-    Some(Found { venue, address: SocketAddr::new(ip, service.port).into() })
+    let address = match service.addresses.iter().min_by_key(|ip| (awkwardness(ip.to_ip_addr()), ip.to_ip_addr()))? {
+        ScopedIp::V6(v6) if v6.addr().is_unicast_link_local() => {
+            SocketAddrV6::new(*v6.addr(), service.port, 0, v6.scope_id().index).into()
+        }
+        other => SocketAddr::new(other.to_ip_addr(), service.port),
+    };
+    Some(Found { venue, address: address.into() })
 }

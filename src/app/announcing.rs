@@ -11,7 +11,9 @@ pub fn while_waiting<S: FnMut(Event)>(launch: &Launch, options: &Options, mut si
     let mut announcement = None;
     move |event| {
         let started = match (&event, &venue) {
-            (Event::Listening(addresses), Some(venue)) => Some(Announcement::start(venue, addresses)),
+            (Event::Listening(addresses), Some(venue)) => {
+                addresses.first().map(|&first| Announcement::start(venue, first))
+            }
             _ => None,
         };
         announcement.take_if(|_| matches!(event, Event::Started(_) | Event::Closed(_)));

@@ -15,6 +15,7 @@ use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
 use crate::store::{self, journal::Journal};
 use crate::wire::LOBBY_PORT;
+use crate::wire::native::{Fault, Report};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -81,6 +82,7 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
+    net.set_last_line(Report::Error(Fault::Limit.because("The server has no room for another connection.")));
 
     // A log that nobody reads loses lines; it does not stop the games.
     let (log, _flushes_the_log) = tracing_appender::non_blocking::NonBlockingBuilder::default()
@@ -98,7 +100,7 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
     let server = Server::new(net, journal, tables, limits.limits())?;
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
-    let announced = announce.then(|| Announcement::start(&Venue::Lobby, &own_addresses(listening)));
+    let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
     let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
     if json {
         writeln!(std::io::stdout(), "{}", serde_json::json!({"event": "listening", "port": listening.port()}))?;

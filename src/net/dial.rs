@@ -1,142 +1,134 @@
-//! Connecting: the name is resolved on its own thread, and its addresses are tried in a staggered race.
+//! Connecting: the name is looked up, and then its addresses are tried in a staggered race.
 
 use std::collections::VecDeque;
-use std::io::ErrorKind;
-use std::net::{SocketAddr, ToSocketAddrs};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use mio::Token;
 use mio::net::TcpStream;
-use mio::{Interest, Registry, Waker};
 
-use super::WAKER;
+use super::interfaces::on_each_link;
+use super::lookup::{Answer, Resolver};
 use crate::wire::{Address, DialError};
+
+/// glibc tries three dead name servers twice, for 5 s each.
+pub const LOOKUP_PATIENCE: Duration = Duration::from_secs(45);
 
 /// The head start that each address gets before the next is tried as well.
 const STAGGER: Duration = Duration::from_millis(250);
 
+/// Asks the poll for a stream's writable event, under a token of its own.
+pub type Watch<'a> = dyn FnMut(&mut TcpStream) -> io::Result<Token> + 'a;
+
+struct Attempt {
+    stream: TcpStream,
+    token: Token,
+    /// Before its first event a socket's state means nothing: Windows gives a `peer_addr` while still connecting.
+    has_event: bool,
+}
+
 pub struct Dial {
     address: Address,
-    resolving: Option<Receiver<Vec<SocketAddr>>>,
+    patience: Duration,
+    is_looked_up: bool,
     untried: VecDeque<SocketAddr>,
-    attempts: Vec<TcpStream>,
+    attempts: Vec<Attempt>,
     next_attempt: Instant,
+    /// First for the lookup, and then for connecting.
     give_up: Instant,
     was_refused: bool,
 }
 
 impl Dial {
-    pub fn start(address: Address, give_up: Instant, waker: Arc<Waker>) -> Dial {
-        let (sender, receiver) = mpsc::channel();
-        let name = address.clone();
-        std::thread::spawn(move || {
-            let found = (name.host(), name.port()).to_socket_addrs().map(Vec::from_iter).unwrap_or_default();
-            // Nobody listens if the player has quit meanwhile.
-            let _ = sender.send(found);
-            let _ = waker.wake();
-        });
-        Dial::awaiting(address, receiver, give_up)
-    }
-
-    fn awaiting(address: Address, found: Receiver<Vec<SocketAddr>>, give_up: Instant) -> Dial {
-        let (untried, attempts) = Default::default();
-        Dial { address, resolving: Some(found), untried, attempts, next_attempt: give_up, give_up, was_refused: false }
+    pub fn new(address: Address, patience: Duration, now: Instant) -> Dial {
+        Dial {
+            address,
+            patience,
+            is_looked_up: false,
+            untried: VecDeque::new(),
+            attempts: Vec::new(),
+            next_attempt: now,
+            give_up: now + LOOKUP_PATIENCE,
+            was_refused: false,
+        }
     }
 
     pub fn deadline(&self) -> Instant {
         if self.untried.is_empty() { self.give_up } else { self.next_attempt.min(self.give_up) }
     }
 
+    pub fn note_readiness(&mut self, token: Token) {
+        if let Some(attempt) = self.attempts.iter_mut().find(|attempt| attempt.token == token) {
+            attempt.has_event = true;
+        }
+    }
+
     /// `None` while it is still trying.
-    pub fn advance(&mut self, registry: &Registry, now: Instant) -> Option<Result<TcpStream, DialError>> {
-        if let Some(resolving) = &self.resolving {
-            match resolving.try_recv() {
-                Ok(found) if !found.is_empty() => (self.untried, self.resolving) = (found.into(), None),
-                Err(_) if now < self.give_up => return None,
-                _ => return Some(Err(DialError::UnknownHost(self.address.clone()))),
+    pub fn advance(
+        &mut self,
+        resolver: &mut Resolver,
+        watch: &mut Watch,
+        now: Instant,
+    ) -> Option<Result<TcpStream, DialError>> {
+        if !self.is_looked_up {
+            let is_late = now >= self.give_up;
+            match resolver.answer(self.address.host()).or(is_late.then_some(Answer::NoResolver))? {
+                Answer::Found(found) => self.begin_race(found, now),
+                Answer::Unknown => return Some(Err(DialError::UnknownHost(self.address.clone()))),
+                Answer::NoResolver => return Some(Err(DialError::NoResolver(self.address.clone()))),
             }
         }
-        for mut stream in std::mem::take(&mut self.attempts) {
-            match (stream.take_error(), stream.peer_addr()) {
-                (Ok(Some(error)) | Err(error), _) => self.note_failure(error.kind()),
-                // Redialling a free port of this machine can, rarely, connect a socket to itself.
-                (Ok(None), Ok(peer)) if stream.local_addr().is_ok_and(|own| own == peer) => self.was_refused = true,
-                (Ok(None), Ok(_)) if registry.deregister(&mut stream).is_ok() => return Some(Ok(stream)),
-                (Ok(None), _) => self.attempts.push(stream),
-            }
+        if let Some(stream) = self.take_connected() {
+            return Some(Ok(stream));
         }
-        while self.attempts.is_empty() || now >= self.next_attempt {
-            let Some(address) = self.untried.pop_front() else { break };
-            // Any event makes the poll look at every attempt, so they can share the waker's token.
-            let watched = |mut stream| registry.register(&mut stream, WAKER, Interest::WRITABLE).map(|()| stream);
-            match TcpStream::connect(address).and_then(watched) {
-                Ok(stream) => {
-                    self.attempts.push(stream);
-                    self.next_attempt = now + STAGGER;
-                }
-                Err(error) => self.note_failure(error.kind()),
-            }
-        }
+        self.start_attempts(watch, now);
         let failure = if self.was_refused { DialError::Refused } else { DialError::Unanswered };
         (self.attempts.is_empty() || now >= self.give_up).then(|| Err(failure(self.address.clone())))
     }
 
-    fn note_failure(&mut self, kind: ErrorKind) {
-        self.was_refused |= kind == ErrorKind::ConnectionRefused;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::net::{Ipv6Addr, TcpListener};
-
-    use super::*;
-    use crate::net::Net;
-    use crate::wire::LinkEvent;
-
-    fn dial(found: Vec<SocketAddr>, patience: Duration) -> LinkEvent {
-        let (sender, receiver) = mpsc::channel();
-        sender.send(found).unwrap();
-        let mut net = Net::new(0).unwrap();
-        net.dial = Some(Dial::awaiting(name(), receiver, Instant::now() + patience));
-        net.waker().wake().unwrap();
-        std::iter::repeat_with(|| net.wait(None).map(|()| net.next_event()).unwrap()).flatten().next().unwrap()
+    fn begin_race(&mut self, found: Vec<SocketAddr>, now: Instant) {
+        for mut address in found {
+            address.set_port(self.address.port());
+            self.untried.extend(on_each_link(address));
+        }
+        (self.is_looked_up, self.give_up) = (true, now + self.patience);
     }
 
-    fn name() -> Address {
-        "den:1234".parse().unwrap()
+    /// Drops the attempts that have failed, too.
+    fn take_connected(&mut self) -> Option<TcpStream> {
+        for attempt in std::mem::take(&mut self.attempts) {
+            if !attempt.has_event {
+                self.attempts.push(attempt);
+                continue;
+            }
+            let stream = &attempt.stream;
+            match (stream.take_error(), stream.peer_addr()) {
+                (Ok(Some(error)) | Err(error), _) => self.note_failure(&error),
+                // Redialling a free port of this machine can, rarely, connect a socket to itself.
+                (Ok(None), Ok(peer)) if stream.local_addr().is_ok_and(|own| own == peer) => self.was_refused = true,
+                (Ok(None), Ok(_)) => return Some(attempt.stream),
+                (Ok(None), Err(_)) => self.attempts.push(Attempt { has_event: false, ..attempt }),
+            }
+        }
+        None
     }
 
-    #[test]
-    fn a_listener_on_one_family_is_reached_whichever_comes_first() {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let v4 = listener.local_addr().unwrap();
-        let v6 = SocketAddr::new(Ipv6Addr::LOCALHOST.into(), v4.port());
-        for found in [vec![v6, v4], vec![v4, v6]] {
-            assert!(matches!(dial(found, Duration::from_secs(60)), LinkEvent::Dialled(_)));
+    fn start_attempts(&mut self, watch: &mut Watch, now: Instant) {
+        while self.attempts.is_empty() || now >= self.next_attempt {
+            let Some(address) = self.untried.pop_front() else { break };
+            let watched = |mut stream| watch(&mut stream).map(|token| Attempt { stream, token, has_event: false });
+            match TcpStream::connect(address).and_then(watched) {
+                Ok(attempt) => {
+                    self.attempts.push(attempt);
+                    self.next_attempt = now + STAGGER;
+                }
+                Err(error) => self.note_failure(&error),
+            }
         }
     }
 
-    #[test]
-    fn a_name_with_no_address_is_unknown() {
-        assert_eq!(dial(vec![], Duration::from_secs(60)), LinkEvent::DialFailed(DialError::UnknownHost(name())));
-    }
-
-    /// Linux drops connection requests while a listener's queue is full, as a firewall would.
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn silence_ends_as_unanswered() {
-        use socket2::{Domain, Socket, Type};
-
-        let listener = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
-        listener.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
-        listener.listen(0).unwrap();
-        let address = listener.local_addr().unwrap().as_socket().unwrap();
-        let _fills_the_queue = std::net::TcpStream::connect(address).unwrap();
-        assert_eq!(
-            dial(vec![address], Duration::from_millis(50)),
-            LinkEvent::DialFailed(DialError::Unanswered(name()))
-        );
+    fn note_failure(&mut self, error: &io::Error) {
+        self.was_refused |= error.kind() == ErrorKind::ConnectionRefused;
     }
 }

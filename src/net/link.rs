@@ -37,6 +37,7 @@ pub struct Link {
     life: Life,
     input: Input,
     has_read_this_round: bool,
+    has_given_a_line: bool,
     pub pauses: u8,
 }
 
@@ -58,6 +59,7 @@ impl Link {
             life: Life::Open,
             input: Input::Drained,
             has_read_this_round: false,
+            has_given_a_line: false,
             pauses: 0,
         }
     }
@@ -85,8 +87,14 @@ impl Link {
             self.inbox = LineBuffer::default();
         }
         while self.life == Life::Open && self.pauses == 0 {
+            if !self.has_given_a_line && self.inbox.starts_with_tls() {
+                return Err(self.end(Hangup::Foreign));
+            }
             match self.inbox.next_line() {
-                Ok(Some(line)) => return Ok(Some(line)),
+                Ok(Some(line)) => {
+                    self.has_given_a_line = true;
+                    return Ok(Some(line));
+                }
                 Err(Overlong) => return Err(self.end(Hangup::LineTooLong)),
                 Ok(None) if self.input == Input::Finished => return Err(self.end(Hangup::Dropped)),
                 Ok(None) if self.input == Input::Drained || self.has_read_this_round => break,
@@ -103,22 +111,20 @@ impl Link {
         is_read && matches!(self.input, Input::Waiting | Input::Ending)
     }
 
+    /// Reads one round's share. A short read proves nothing: only after `WouldBlock` does mio promise another event.
     fn read(&mut self) {
-        let mut bytes = [0; READ_SIZE];
+        let (mut bytes, mut filled) = ([0; READ_SIZE], 0);
         self.has_read_this_round = true;
-        match self.stream.read(&mut bytes) {
-            Ok(0) => self.note_end(),
-            Ok(count) => {
-                self.inbox.push(&bytes[..count]);
-                // A short read emptied the socket. Only Windows needs to hear `WouldBlock` before its next event.
-                if count < READ_SIZE && self.input == Input::Waiting && !cfg!(windows) {
-                    self.input = Input::Drained;
-                }
+        while filled < READ_SIZE && matches!(self.input, Input::Waiting | Input::Ending) {
+            match self.stream.read(&mut bytes[filled..]) {
+                Ok(0) => self.note_end(),
+                Ok(count) => filled += count,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => self.input = Input::Drained,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(_) => self.note_end(),
             }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => self.input = Input::Drained,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(_) => self.note_end(),
         }
+        self.inbox.push(&bytes[..filled]);
     }
 
     fn end(&mut self, hangup: Hangup) -> Hangup {

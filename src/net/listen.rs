@@ -1,13 +1,14 @@
-//! Listening, and the addresses at which others can reach this machine.
+//! Listening, also when the process has run out of descriptors.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use mio::Interest;
-use mio::net::TcpListener;
+use mio::net::{TcpListener, TcpStream};
+use mio::{Interest, Registry, Token};
 use socket2::{Domain, Socket, Type};
 
-use super::{LISTENER, Net};
+use super::interfaces::on_own_link;
+use crate::wire::MAX_LINE;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ListenError {
@@ -17,46 +18,75 @@ pub enum ListenError {
     Other(SocketAddr, io::Error),
 }
 
-impl Net {
-    /// Listens on `bind`, or on every address of both families. Returns where, with the port that 0 became.
-    pub fn listen(&mut self, bind: Option<IpAddr>, port: u16) -> Result<SocketAddr, ListenError> {
+pub enum Call {
+    Taken(TcpStream, IpAddr),
+    /// The caller got the last line, for this reason.
+    TurnedAway(io::Error),
+}
+
+pub struct Listener {
+    socket: TcpListener,
+    /// Only holds a descriptor, to be given up for a caller who would otherwise wait in the queue with no word.
+    spare: Option<Socket>,
+}
+
+impl Listener {
+    pub fn open(
+        bind: Option<IpAddr>,
+        port: u16,
+        registry: &Registry,
+        token: Token,
+    ) -> Result<(Listener, SocketAddr), ListenError> {
         let has_ipv6 = || Socket::new(Domain::IPV6, Type::STREAM, None).is_ok();
         let any = || if has_ipv6() { Ipv6Addr::UNSPECIFIED.into() } else { Ipv4Addr::UNSPECIFIED.into() };
-        let address = SocketAddr::new(bind.unwrap_or_else(any), port);
-        self.open_listener(address).map_err(|error| match error.kind() {
+        let address = on_own_link(bind.unwrap_or_else(any), port);
+        let open = || {
+            let mut socket = bound(address)?;
+            registry.register(&mut socket, token, Interest::READABLE)?;
+            let listening = socket.local_addr()?;
+            Ok((Listener { socket, spare: spare() }, listening))
+        };
+        open().map_err(|error: io::Error| match error.kind() {
             ErrorKind::AddrInUse => ListenError::InUse(port),
             _ => ListenError::Other(address, error),
         })
     }
 
-    fn open_listener(&mut self, address: SocketAddr) -> io::Result<SocketAddr> {
-        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-        if address.is_ipv6() {
-            socket.set_only_v6(false)?;
+    pub fn accept(&mut self, last_line: &[u8]) -> io::Result<Call> {
+        self.spare = self.spare.take().or_else(spare);
+        match self.socket.accept() {
+            Ok((stream, peer)) => Ok(Call::Taken(stream, peer.ip())),
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::ConnectionAborted) => Err(error),
+            Err(cause) => {
+                self.spare = None;
+                let told = self.socket.accept().map(|(stream, _)| turn_away(stream, last_line));
+                self.spare = spare();
+                told.map(|()| Call::TurnedAway(cause))
+            }
         }
-        // Lets a host listen again at once. On Windows it would let it share a port that is in use.
-        socket.set_reuse_address(!cfg!(windows))?;
-        socket.set_nonblocking(true)?;
-        socket.bind(&address.into())?;
-        socket.listen(4096)?;
-        let mut listener = TcpListener::from_std(socket.into());
-        self.poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
-        self.listener.insert(listener).local_addr()
     }
 }
 
-/// What to tell someone who should connect to `listening`, the likeliest first.
-pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
-    if !listening.ip().is_unspecified() {
-        return vec![listening];
+fn bound(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
     }
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|found| !found.is_loopback() && !found.is_link_local());
-    interfaces.retain(|found| listening.is_ipv6() || found.ip().is_ipv4());
-    interfaces.sort_by_key(|found| (!found.is_oper_up(), found.ip().is_ipv6(), found.index));
-    let mut addresses: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).take(3).collect();
-    if addresses.is_empty() {
-        addresses.push(Ipv4Addr::LOCALHOST.into());
-    }
-    addresses.into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect()
+    // Lets a host listen again at once. On Windows it would let it share a port that is in use.
+    socket.set_reuse_address(!cfg!(windows))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(4096)?;
+    Ok(TcpListener::from_std(socket.into()))
+}
+
+fn spare() -> Option<Socket> {
+    Socket::new(Domain::IPV4, Type::STREAM, None).ok()
+}
+
+/// A caller who has gone already needs no answer, so failures do not matter.
+fn turn_away(mut stream: TcpStream, last_line: &[u8]) {
+    let _ = stream.write_all(last_line);
+    // Closing on unread input would reset the link and lose the line.
+    let _ = stream.read(&mut [0; MAX_LINE]);
 }

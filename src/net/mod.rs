@@ -3,18 +3,24 @@
 //! The owner loops: `wait`, take events from `next_event` until there are none, `send` answers, `flush`.
 
 mod dial;
+mod interfaces;
 mod link;
 mod listen;
+mod lookup;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use dial::Dial;
+pub use interfaces::{awkwardness, own_addresses};
 use link::Link;
-pub use listen::{ListenError, own_addresses};
-use mio::net::{TcpListener, TcpStream};
+pub use listen::ListenError;
+use listen::{Call, Listener};
+use lookup::Resolver;
+use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token, Waker};
 
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
@@ -25,7 +31,7 @@ const LISTENER: Token = Token(1);
 /// How long a closed link may take to deliver its last lines.
 const LINGER: Duration = Duration::from_secs(1);
 
-/// Out of file descriptors, the kernel gives no sign when some are free again.
+/// When even the spare descriptor does not help, the kernel gives no sign that accepting would work again.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// New connections in one round, so that a rush of them does not hold up play.
@@ -47,9 +53,12 @@ pub struct Net {
     poll: Poll,
     readiness: Events,
     waker: Arc<Waker>,
-    listener: Option<TcpListener>,
-    /// When accepting last failed.
-    accept_paused: Option<Instant>,
+    listener: Option<Listener>,
+    /// For a caller whom there is no descriptor for, with its line ending.
+    last_line: Vec<u8>,
+    /// When a caller last could not be taken.
+    accept_failed: Option<Instant>,
+    resolver: Resolver,
     dial: Option<Dial>,
     links: HashMap<LinkId, Link>,
     last_id: usize,
@@ -67,12 +76,15 @@ impl Net {
     /// A peer that lets more than `max_unsent` bytes pile up is hung up on.
     pub fn new(max_unsent: usize) -> io::Result<Net> {
         let poll = Poll::new()?;
+        let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
         Ok(Net {
-            waker: Arc::new(Waker::new(poll.registry(), WAKER)?),
+            resolver: Resolver::new(waker.clone(), Arc::new(lookup::ask_the_system)),
+            waker,
             poll,
             readiness: Events::with_capacity(LINKS_PER_ROUND),
             listener: None,
-            accept_paused: None,
+            last_line: Vec::new(),
+            accept_failed: None,
             dial: None,
             links: HashMap::new(),
             last_id: LISTENER.0,
@@ -88,6 +100,18 @@ impl Net {
     /// Ends a `wait` from another thread.
     pub fn waker(&self) -> Arc<Waker> {
         self.waker.clone()
+    }
+
+    /// Listens on `bind`, or on every address of both families. Returns where, with the port that 0 became.
+    pub fn listen(&mut self, bind: Option<IpAddr>, port: u16) -> Result<SocketAddr, ListenError> {
+        let (listener, address) = Listener::open(bind, port, self.poll.registry(), LISTENER)?;
+        self.listener = Some(listener);
+        Ok(address)
+    }
+
+    /// What a caller is told before being hung up on, while the process is out of descriptors.
+    pub fn set_last_line(&mut self, line: impl std::fmt::Display) {
+        self.last_line = format!("{line}\n").into_bytes();
     }
 
     /// Sleeps until the network, the waker or `deadline` has something to say.
@@ -115,6 +139,8 @@ impl Net {
                 if link.has_unsent() {
                     self.unflushed.push(id);
                 }
+            } else if let Some(dial) = &mut self.dial {
+                dial.note_readiness(event.token());
             }
         }
         while let Some(&(at, timer)) = self.timers.first().filter(|&&(at, _)| at <= now) {
@@ -198,12 +224,20 @@ impl Net {
         }
     }
 
-    /// Frees the port at once, and gives every link a moment to deliver its last lines.
-    pub fn shut_down(&mut self) -> io::Result<()> {
+    /// Frees the port, drops a dial and closes every link, with no further event from any of them. It does not block:
+    /// the owner's later rounds deliver what could not be sent at once.
+    pub fn close_all(&mut self) {
         (self.listener, self.dial) = (None, None);
+        self.events.clear();
         for id in self.links.keys().copied().collect::<Vec<_>>() {
             self.close(id);
         }
+        self.flush();
+    }
+
+    /// `close_all`, and then waits the moment that the links have to deliver their last lines.
+    pub fn shut_down(&mut self) -> io::Result<()> {
+        self.close_all();
         loop {
             while self.next_event().is_some() {}
             self.flush();
@@ -215,32 +249,47 @@ impl Net {
     }
 
     /// Answers with `Dialled` or `DialFailed`. It replaces a dial that is still under way.
+    /// `patience` is for connecting, and starts once the name has been looked up.
     pub fn dial(&mut self, address: Address, patience: Duration) {
-        self.dial = Some(Dial::start(address, Instant::now() + patience, self.waker()));
+        let now = Instant::now();
+        self.resolver.forget_answers();
+        self.dial = Some(Dial::new(address, patience, now));
+        self.advance_dial(now);
     }
 
     fn advance_dial(&mut self, now: Instant) {
         let Some(dial) = &mut self.dial else { return };
-        let Some(result) = dial.advance(self.poll.registry(), now) else { return };
+        let mut watch = |stream: &mut TcpStream| {
+            self.last_id += 1;
+            let token = Token(self.last_id);
+            self.poll.registry().register(stream, token, Interest::WRITABLE).map(|()| token)
+        };
+        let Some(result) = dial.advance(&mut self.resolver, &mut watch, now) else { return };
         self.dial = None;
-        let event = result.map_or_else(LinkEvent::DialFailed, |stream| LinkEvent::Dialled(self.adopt(stream)));
+        let event = match result {
+            Ok(mut stream) => {
+                // If this fails, so does adopting, which ends the link.
+                let _ = self.poll.registry().deregister(&mut stream);
+                LinkEvent::Dialled(self.adopt(stream))
+            }
+            Err(error) => LinkEvent::DialFailed(error),
+        };
         self.events.push_back(event);
     }
 
     fn accept(&mut self, now: Instant) {
         for _ in 0..ACCEPTS_PER_ROUND {
-            let Some(listener) = &self.listener else { return };
-            match listener.accept() {
-                Ok((stream, peer)) => {
+            let Some(listener) = &mut self.listener else { return };
+            match listener.accept(&self.last_line) {
+                Ok(Call::Taken(stream, peer)) => {
                     let id = self.adopt(stream);
-                    self.events.push_back(LinkEvent::Accepted(id, peer.ip()));
+                    self.events.push_back(LinkEvent::Accepted(id, peer));
                 }
+                Ok(Call::TurnedAway(cause)) => self.note_accept_failure(&cause, now),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
-                    if self.accept_paused.replace(now).is_none_or(|last| now - last > 10 * ACCEPT_RETRY) {
-                        tracing::warn!("accepting is paused: {error}");
-                    }
+                    self.note_accept_failure(&error, now);
                     self.timers.retain(|&(_, timer)| timer != Timer::Accept);
                     self.timers.insert((now + ACCEPT_RETRY, Timer::Accept));
                     return;
@@ -248,6 +297,13 @@ impl Net {
             }
         }
         self.timers.insert((now + Duration::from_micros(1), Timer::Accept));
+    }
+
+    /// A run of failures is logged once.
+    fn note_accept_failure(&mut self, cause: &io::Error, now: Instant) {
+        if self.accept_failed.replace(now).is_none_or(|last| now - last > 10 * ACCEPT_RETRY) {
+            tracing::warn!("cannot take new connections: {cause}");
+        }
     }
 
     fn adopt(&mut self, mut stream: TcpStream) -> LinkId {
@@ -264,3 +320,6 @@ impl Net {
         id
     }
 }
+
+#[cfg(test)]
+mod tests;

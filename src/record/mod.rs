@@ -41,6 +41,10 @@ pub enum Flaw {
 }
 
 impl Record {
+    pub fn new(game: Game, names: [Name; 2], date: Option<Timestamp>, outcome: Option<Outcome>) -> Record {
+        Record { game, names, date, outcome }
+    }
+
     /// A game known only by its moves.
     pub fn bare(game: Game) -> Record {
         let names = Player::BOTH.map(|player| Name::or("", game.variant().kind().colour(player)));

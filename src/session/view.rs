@@ -69,7 +69,7 @@ impl Match {
     }
 
     pub fn record(&self, date: Option<Timestamp>) -> Record {
-        Record { game: self.game.clone(), names: self.names.clone(), date, outcome: self.outcome }
+        Record::new(self.game.clone(), self.names.clone(), date, self.outcome)
     }
 
     pub fn is_spectator(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Everything on disk: saved games, seats to resume, settings, and the server's journal.
 
 pub mod games;
+pub mod import;
 pub mod journal;
 pub mod seats;
 pub mod settings;

@@ -63,7 +63,11 @@ fn without_stray_spaces(text: &str) -> String {
 
 impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Address {
-        Address { host: address.ip().to_string(), port: address.port() }
+        let host = match address {
+            SocketAddr::V6(v6) if v6.scope_id() != 0 => format!("{}%{}", v6.ip(), v6.scope_id()),
+            _ => address.ip().to_string(),
+        };
+        Address { host, port: address.port() }
     }
 }
 
@@ -106,6 +110,12 @@ mod tests {
         ] {
             assert_eq!(Address::parse(typed, 1234).unwrap().to_string(), meant);
         }
+    }
+
+    #[test]
+    fn a_link_local_address_keeps_its_interface() {
+        let scoped: SocketAddr = "[fe80::1%3]:80".parse().unwrap();
+        assert_eq!(Address::from(scoped).to_string(), "[fe80::1%3]:80");
     }
 
     #[test]

@@ -20,6 +20,11 @@ impl LineBuffer {
         self.bytes.extend_from_slice(bytes);
     }
 
+    /// Whether the waiting bytes open with a TLS record's type and major version.
+    pub fn starts_with_tls(&self) -> bool {
+        matches!(self.bytes[self.taken..], [0x14..=0x17, 0x03, ..])
+    }
+
     /// The next whole line without its LF or CRLF. Bytes that are not UTF-8 become U+FFFD.
     pub fn next_line(&mut self) -> Result<Option<String>, Overlong> {
         let waiting = &self.bytes[self.taken..];

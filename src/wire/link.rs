@@ -25,12 +25,16 @@ pub enum Hangup {
     LineTooLong,
     /// More output piled up than the limit allows.
     NotReading,
+    /// The first bytes were a TLS record, so no line will ever come.
+    Foreign,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DialError {
     #[error("The host name \"{}\" is unknown: check its spelling, or use the IP address.", .0.host())]
     UnknownHost(Address),
+    #[error("No name server answers, so \"{}\" cannot be looked up: check the network, or use the IP address.", .0.host())]
+    NoResolver(Address),
     #[error("{0} refused the connection: check the address and port, and that the other side has started.")]
     Refused(Address),
     #[error(

@@ -61,17 +61,20 @@ fn a_half_closed_client_still_gets_its_answers() {
 
 #[cfg(unix)]
 #[test]
-fn running_out_of_descriptors_only_pauses_accepting() {
+fn out_of_descriptors_it_tells_callers_so_and_plays_on() {
     let home = Home::new();
     let (_server, address) = home.serve_after("ulimit -n 40");
     let [mut black, mut white] = seated_pair(&address);
     white.expect("status");
     let crowd: Vec<Peer> = (0..60).map(|_| Peer::connect(&address)).collect();
-    let mut last = Peer::connect(&address);
+    Peer::connect(&address).expect("error limit");
     black.send("f5");
     white.expect("moved 1 f5");
     drop(crowd);
-    last.expect("NetDot/1 lobby");
+    let deadline = std::time::Instant::now() + crate::support::PATIENCE;
+    while Peer::connect(&address).expect("").starts_with("error limit") {
+        assert!(std::time::Instant::now() < deadline, "the descriptors never came back");
+    }
 }
 
 #[cfg(unix)]
