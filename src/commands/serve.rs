@@ -15,7 +15,7 @@ use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
 use crate::store::{self, journal::Journal};
 use crate::wire::LOBBY_PORT;
-use crate::wire::native::{Fault, Report};
+use crate::wire::native::{Refusal, Report};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -82,7 +82,7 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
-    net.set_last_line(Report::Error(Fault::Limit.because("The server has no room for another connection.")));
+    net.set_last_line(Report::Error(Refusal::ServerFull));
 
     // A log that nobody reads loses lines; it does not stop the games.
     let (log, _flushes_the_log) = tracing_appender::non_blocking::NonBlockingBuilder::default()
