@@ -1,11 +1,11 @@
 //! Callers that speak HTTP or TLS. Any web page can make a browser send these, with text of its choice in the body.
 
 /// A handshake record of any version of TLS.
-pub(super) const TLS_HELLO: &str = "\x16\x03";
+const TLS_HELLO: &str = "\x16\x03";
 
 /// Whether a connection that began with this line must be closed unheard.
 ///
-/// A TLS hello need not hold a newline, so `LineBuffer` hands it over as a line as soon as it begins.
+/// A TLS hello need not hold a newline, so a socket reports it earlier, as `Hangup::Foreign`.
 pub fn is_foreign(first_line: &str) -> bool {
     first_line.starts_with(TLS_HELLO) || is_http_request(first_line)
 }
@@ -22,30 +22,15 @@ fn is_http_request(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::wire::LineBuffer;
 
     #[test]
     fn requests_are_told_from_names_and_commands() {
-        for line in ["GET / HTTP/1.1", "POST /a?b HTTP/1.0", "PRI * HTTP/2.0", "CONNECT a.example:443 HTTP/1.1"] {
+        for line in ["GET / HTTP/1.1", "POST /a?b HTTP/1.0", "PRI * HTTP/2.0", "CONNECT a:443 HTTP/1.1", "\x16\x03\x01"]
+        {
             assert!(is_foreign(line), "{line}");
         }
         for line in ["", "GET", "AC/DC  ", "name / HTTP/1.1", "NAME Ann HTTP/1.1", "POST MAN PAT"] {
             assert!(!is_foreign(line), "{line}");
         }
-    }
-
-    #[test]
-    fn a_tls_hello_is_known_without_a_newline_but_only_at_the_start() {
-        let mut buffer = LineBuffer::default();
-        buffer.push(b"\x16");
-        assert_eq!(buffer.next_line(), Ok(None));
-        buffer.push(b"\x03\x01\x02\x00\x01\xfc");
-        assert!(is_foreign(&buffer.next_line().unwrap().unwrap()));
-
-        let mut buffer = LineBuffer::default();
-        buffer.push(b"list\n");
-        assert_eq!(buffer.next_line(), Ok(Some("list".into())));
-        buffer.push(b"\x16\x03");
-        assert_eq!(buffer.next_line(), Ok(None));
     }
 }

@@ -1,5 +1,3 @@
-use super::foreign::TLS_HELLO;
-
 /// The longest line, in bytes, without its line ending.
 pub const MAX_LINE: usize = 4096;
 
@@ -11,7 +9,6 @@ pub struct Overlong;
 pub struct LineBuffer {
     bytes: Vec<u8>,
     taken: usize,
-    has_given_a_line: bool,
 }
 
 impl LineBuffer {
@@ -28,11 +25,6 @@ impl LineBuffer {
     /// The next whole line without its LF or CRLF. Bytes that are not UTF-8 become U+FFFD.
     pub fn next_line(&mut self) -> Result<Option<String>, Overlong> {
         let waiting = &self.bytes[self.taken..];
-        if !self.has_given_a_line && waiting.starts_with(TLS_HELLO.as_bytes()) {
-            // No newline need ever come, and the owner must learn what has called.
-            self.empty();
-            return Ok(Some(TLS_HELLO.into()));
-        }
         let end = waiting.iter().position(|&byte| byte == b'\n');
         let line = &waiting[..end.unwrap_or(waiting.len())];
         let line = line.strip_suffix(b"\r").unwrap_or(line);
@@ -42,16 +34,11 @@ impl LineBuffer {
         let Some(end) = end else { return Ok(None) };
         let line = String::from_utf8_lossy(line).into_owned();
         self.taken += end + 1;
-        self.has_given_a_line = true;
         if self.taken == self.bytes.len() {
-            self.empty();
+            // Thousands of connections are quiet most of the time, and hold no buffer meanwhile.
+            *self = LineBuffer::default();
         }
         Ok(Some(line))
-    }
-
-    /// Thousands of connections are quiet most of the time, and hold no buffer meanwhile.
-    fn empty(&mut self) {
-        *self = LineBuffer { has_given_a_line: true, ..LineBuffer::default() };
     }
 }
 
