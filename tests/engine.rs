@@ -56,6 +56,24 @@ fn play_out(variant: &str, levels: [u8; 2], seed: u64, polls: u32) -> Game {
     game
 }
 
+/// The scores of `level` and of a player who gains the most, up to `enough`, and otherwise moves at random.
+fn against_greed(variant: &str, level: u8, seed: u64, enough: u16) -> [u16; 2] {
+    let (mut position, mut computer) = (Position::start(variant.parse().unwrap()), computer(level, seed));
+    let (greedy, mut rng) = (Player::BOTH[seed as usize % 2], fastrand::Rng::with_seed(!seed));
+    while let Some(mover) = position.turn() {
+        let gain = |&mv: &Move| {
+            let mut next = position.clone();
+            next.play(mv).unwrap();
+            (next.score()[mover] - position.score()[mover]).min(enough)
+        };
+        let mut legal = position.legal_moves();
+        rng.shuffle(&mut legal);
+        let mv = if mover == greedy { legal.into_iter().max_by_key(gain) } else { computer.choose(&position, NEVER) };
+        position.play(mv.unwrap()).unwrap();
+    }
+    [greedy.other(), greedy].map(|side| position.score()[side])
+}
+
 fn verdicts(mut review: Review) -> Vec<Verdict> {
     std::iter::from_fn(|| review.step(NEVER)).collect()
 }
@@ -96,7 +114,7 @@ fn review_marks_exactly_the_dots_moves_that_lose_value() {
             };
             let possible = lead(position) + margin;
             assert!(verdict.exact);
-            assert_eq!(verdict.value, if mover == Player::One { possible } else { -possible } as f32);
+            assert_eq!(verdict.value, Some(if mover == Player::One { possible } else { -possible } as f32));
             assert_eq!(verdict.mistake.is_none(), best.contains(&mv), "{mv} in {game:?}");
             assert!(
                 verdict.mistake.is_none_or(|it| it.cost == (possible - reached) as f32 && best.contains(&it.better))
@@ -118,18 +136,64 @@ fn review_runs_backwards_and_its_costs_add_up_to_the_result() {
 }
 
 #[test]
+fn on_an_open_board_the_value_is_unknown_and_only_gifts_are_blamed() {
+    let corridor = "a1b1 b1c1 c1d1 d1e1 e1f1 f1g1 a2b2 b2c2 c2d2 d2e2 e2f2 f2g2";
+    let verdicts = verdicts(Review::new(&game("7x7", &format!("{corridor} d5e5 a1a2 b1b2 a8b8"))));
+    assert!(verdicts.iter().all(|verdict| verdict.value.is_none() && !verdict.exact));
+    let blamed: Vec<_> = verdicts.iter().filter_map(|it| Some((it.index, it.mistake?.cost))).collect();
+    // Move 13 opens the six boxes, and move 15 leaves three that could be taken without giving up control.
+    assert_eq!(blamed, [(15, 6.0), (13, 6.0)]);
+}
+
+#[test]
 #[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
-fn an_estimate_marks_a_gift_of_boxes_but_not_a_safe_line() {
-    let corridor = game("7x7", "a1b1 b1c1 c1d1 d1e1 e1f1 f1g1 a2b2 b2c2 c2d2 d2e2 e2f2 f2g2");
-    let verdict = |mv: &str| verdicts(Review::from_position(corridor.position().clone(), moves(mv)).unwrap())[0];
-    let (gift, safe) = (verdict("a1a2"), verdict("d5e5"));
-    assert!(!gift.exact && gift.mistake.is_some(), "{gift:?}");
-    assert!(!safe.exact && safe.mistake.is_none(), "{safe:?}");
+fn every_change_of_value_in_a_dots_review_has_its_mistake_and_no_safe_line_is_blamed_unproved() {
+    let game = play_out("8x8", [4, 4], 1, u32::MAX);
+    let verdicts = verdicts(Review::new(&game));
+    assert!(verdicts.iter().filter(|verdict| verdict.exact).count() > 60);
+    for pair in verdicts.windows(2) {
+        let [after, before] = [pair[0], pair[1]];
+        let change = before.value.zip(after.value).map(|(before, after)| (before - after).abs());
+        assert_eq!(before.mistake.map(|it| it.cost), change.filter(|&change| change > 0.0), "{before:?}");
+    }
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "slow without optimisation")]
+fn the_othello_review_finds_a_small_loss_at_24_empty_squares() {
+    let opening = "e6 f6 f5 f4 g6 f7 g5 h4 f8 e7 d6 c5 f3 g3 e3 d2 c6 f2";
+    let middle = "c3 c4 b3 c2 b5 d7 c8 e8 d8 g4 h5 b4 h3 c7 d1 a4 a3 b6";
+    let position = game("othello", &format!("{opening} {middle}")).position().clone();
+    let [verdict] = verdicts(Review::from_position(position, moves("c1")).unwrap())[..] else { panic!("one move") };
+    assert_eq!((verdict.value, verdict.mistake.map(|it| it.cost)), (Some(-2.0), Some(4.0)));
+}
+
+#[test]
+fn a_wipe_out_counts_as_the_end_and_so_is_played_at_once() {
+    let game = game("othello", "e6 f4 e3 f6 g5 d6 e7 f5");
+    for (level, seed) in (2..=5).flat_map(|level| (0..5).map(move |seed| (level, seed))) {
+        assert_eq!(computer(level, seed).choose(game.position(), &after(2)), Some(moves("c5")[0]), "level {level}");
+    }
+}
+
+#[test]
+fn flipping_the_most_discs_never_wipes_out_levels_2_and_3() {
+    for level in [2, 3] {
+        let wiped_out = (0..30).filter(|&seed| against_greed("othello", level, seed, u16::MAX)[0] == 0);
+        assert_eq!(wiped_out.count(), 0, "level {level}");
+    }
+}
+
+#[test]
+fn taking_boxes_and_drawing_at_random_beats_level_1_about_one_time_in_three() {
+    let scores = (0..90).map(|seed| against_greed("8x8", 1, seed, 1));
+    let wins = scores.filter(|[computer, child]| child > computer).count();
+    assert!((20..=40).contains(&wins), "{wins} of 90");
 }
 
 #[test]
 fn an_interrupted_review_keeps_its_place() {
-    for game in [game("othello", "f5 d6"), game("8x8", "a1b1 c3c4")] {
+    for game in [game("othello", "f5 d6"), game("3x3", "a1b1 c3c4")] {
         let mut review = Review::new(&game);
         assert_eq!(review.step(&after(3)), None);
         assert_eq!(review.remaining(), 2);
@@ -171,12 +235,17 @@ fn higher_levels_beat_lower_ones() {
 }
 
 #[test]
-fn from_level_three_the_last_two_boxes_are_declined_to_keep_control() {
+fn from_level_three_the_last_two_boxes_are_declined_ever_more_often() {
     // Two corridors of five boxes, with three boxes of the first already taken.
     let walls = "a1b1 b1c1 c1d1 d1e1 e1f1 a2b2 b2c2 c2d2 d2e2 e2f2 a3b3 b3c3 c3d3 d3e3 e3f3";
     let game = game("5x2", &format!("{walls} a1a2 b1b2 c1c2 d1d2"));
-    let choices = [1, 2, 3, 4, 5].map(|level| computer(level, 0).choose(game.position(), NEVER).unwrap());
-    assert_eq!(choices[..], moves("e1e2 e1e2 f1f2 f1f2 f1f2"));
+    let declines = |level| {
+        let choices = (0..40).map(|seed| computer(level, seed).choose(game.position(), NEVER));
+        choices.filter(|&choice| choice == Some(moves("f1f2")[0])).count()
+    };
+    let [one, two, three, four, five] = [1, 2, 3, 4, 5].map(declines);
+    assert_eq!((one, two, five), (0, 0, 40));
+    assert!(0 < three && three < four, "{three} and {four}");
 }
 
 #[test]

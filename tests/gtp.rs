@@ -1,5 +1,7 @@
 //! `netdot gtp`, as a process.
 
+use std::time::Duration;
+
 use assert_cmd::Command;
 use netdot::game::{Game, Variant};
 
@@ -70,6 +72,39 @@ fn a_side_with_no_move_passes_by_itself() {
     let all =
         responses(&["--level", "1"], &format!("{black_must_pass}genmove black\nplay black pass\nplay white e3\n"));
     assert_eq!(all[8..], ["= pass", "=", "="]);
+}
+
+#[test]
+fn undo_takes_back_a_pass_before_any_move() {
+    let opening = plays("d3 c3 b3 b2 f5 a3 a1 c1");
+    for pass in ["play black pass", "genmove black"] {
+        let all = responses(&[], &format!("{opening}showboard\n{pass}\nundo\nshowboard\nundo\nplay white c1\n"));
+        assert_eq!(all[8], all[11], "{pass}");
+        assert_eq!(all[12..], ["=", "="], "{pass}");
+    }
+}
+
+#[test]
+fn clocks_are_set_and_bad_times_refused() {
+    converse(&[
+        ("known_command time_settings", "= true"),
+        ("time_settings 300 30 5", "="),
+        ("time_settings 0 1 0", "="),
+        ("time_left black 12 0", "="),
+        ("time_left w -0.5 3", "="),
+        ("time_left w 1e30 0", "="),
+        ("time_settings 300", "? syntax error"),
+        ("time_settings nan 0 0", "? syntax error"),
+        ("time_left green 1 0", "? syntax error"),
+    ]);
+}
+
+#[test]
+fn the_clock_cuts_short_a_think_of_a_day() {
+    for clock in ["time_settings 1 0 0", "time_settings 86400 0 0\ntime_left b 0 0"] {
+        let input = format!("{clock}\ngenmove b\n");
+        gtp(&["--think", "86400000"]).timeout(Duration::from_secs(120)).write_stdin(input).assert().success();
+    }
 }
 
 #[test]

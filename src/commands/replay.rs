@@ -77,7 +77,7 @@ fn write_json(out: &mut impl Write, record: &Record, verdicts: Option<Vec<Verdic
     });
     let judged = |Verdict { value, exact, mistake, .. }| {
         let (cost, better) = mistake.map(|Mistake { cost, better }| (cost.round() as i32, better.to_string())).unzip();
-        json!({"value": f32::round(value) as i32, "exact": exact, "cost": cost, "better": better})
+        json!({"value": value.map(|value: f32| value.round() as i32), "exact": exact, "cost": cost, "better": better})
     };
     if let Some(verdicts) = verdicts {
         line["analysis"] = verdicts.into_iter().map(judged).collect();
@@ -96,7 +96,7 @@ fn write_text(
     let date = date.map(|date| date.to_zoned(jiff::tz::TimeZone::system()).strftime(", %F %R").to_string());
     writeln!(out, "Game {number}: {}, {one} against {two}{}", game.variant().title(), date.unwrap_or_default())?;
     if verdicts.is_some() {
-        writeln!(out, "The value is the lead of {one} before the move: = exact, ~ estimated.")?;
+        writeln!(out, "The value is the lead of {one} before the move: = exact, ~ estimated, ? unknown.")?;
     }
     if steps || verdicts.is_some() {
         for (index, ply) in game.plies().iter().enumerate() {
@@ -118,5 +118,6 @@ fn write_text(
 fn verdict_text(Verdict { value, exact, mistake, .. }: Verdict) -> String {
     let (sign, about) = if exact { ('=', "") } else { ('~', "about ") };
     let mistake = mistake.map(|Mistake { cost, better }| format!("  loses {about}{cost:.0}; better was {better}"));
-    format!("  {sign}{:+}{}", value.round() as i32, mistake.unwrap_or_default())
+    let value = value.map_or("?".into(), |value| format!("{sign}{:+}", value.round() as i32));
+    format!("  {value}{}", mistake.unwrap_or_default())
 }

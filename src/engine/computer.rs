@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::dots::{self, Foresight, casual};
 use super::level::Level;
 use super::othello::weights::{DISC, Weights};
-use super::othello::{self, Plan};
+use super::othello::{self, Plan, wipe_out};
 use crate::game::dots::Line;
 use crate::game::othello::Square;
 use crate::game::{self, Move, Position};
@@ -15,6 +15,31 @@ pub struct Computer {
     rng: fastrand::Rng,
     dots: Option<dots::Engine>,
     othello: Option<othello::Engine>,
+}
+
+/// How a level plays Dots: the share of its moves that show each habit, and how hard it plans.
+struct Habits {
+    /// Avoids third sides.
+    careful: f32,
+    /// Gives away the shortest chain first.
+    counting: f32,
+    /// Searches, and so may decline or sacrifice boxes.
+    planning: f32,
+    foresight: Foresight,
+    nodes: u64,
+}
+
+impl Habits {
+    fn of(level: Level) -> Habits {
+        let (careful, counting, planning, foresight, nodes) = match level.number() {
+            1 => (0.17, 0.0, 0.0, Foresight::OnceNoLineIsSafe, 0),
+            2 => (0.58, 0.33, 0.0, Foresight::OnceNoLineIsSafe, 0),
+            3 => (0.89, 0.8, 0.4, Foresight::OnceNoLineIsSafe, 5_000),
+            4 => (1.0, 1.0, 0.8, Foresight::OnceASearchMayEnd, 20_000),
+            _ => (1.0, 1.0, 1.0, Foresight::OnceASearchMayEnd, u64::MAX),
+        };
+        Habits { careful, counting, planning, foresight, nodes }
+    }
 }
 
 impl Computer {
@@ -33,13 +58,14 @@ impl Computer {
     }
 
     fn choose_line(&mut self, board: &game::dots::Board, budget: &mut Budget) -> Option<Line> {
-        let (foresight, nodes) = match self.level.number() {
-            1 => return casual::beginner(board, &mut self.rng),
-            2 => return casual::counter(board, &mut self.rng),
-            3 => (Foresight::OnceNoLineIsSafe, 5_000),
-            4 => (Foresight::OnceASearchMayEnd, 20_000),
-            _ => (Foresight::OnceASearchMayEnd, u64::MAX),
-        };
+        let Habits { careful, counting, planning, foresight, nodes } = Habits::of(self.level);
+        // One throw decides all three, since each habit rests on the one before.
+        match self.rng.f32() {
+            throw if throw >= careful => return casual::careless(board, &mut self.rng),
+            throw if throw >= counting => return casual::careful(board, &mut self.rng),
+            throw if throw >= planning => return casual::counter(board, &mut self.rng),
+            _ => {}
+        }
         // Playouts on a larger board take more nodes each.
         let nodes = nodes.saturating_mul(board.size().cell_count().div_ceil(32) as u64);
         let engine = self.dots.get_or_insert_with(|| dots::Engine::new(table_bytes(self.level), self.rng.u64(..)));
@@ -51,14 +77,20 @@ impl Computer {
             return board.legal_squares().next();
         }
         let plan = match self.level.number() {
-            1 => Plan { depth: 1, solve_from: 0, whim: 100 * DISC },
-            2 => Plan { depth: 1, solve_from: 4, whim: 20 * DISC },
-            3 => Plan { depth: 2, solve_from: 8, whim: 8 * DISC },
-            4 => Plan { depth: 4, solve_from: 12, whim: 2 * DISC },
+            1 => Plan { depth: 1, solve_from: 0, whim: 100 * DISC, ..Plan::SOLVE },
+            2 => Plan { depth: 1, solve_from: 4, whim: 20 * DISC, ..Plan::SOLVE },
+            3 => Plan { depth: 2, solve_from: 8, whim: 8 * DISC, ..Plan::SOLVE },
+            4 => Plan { depth: 4, solve_from: 12, whim: 2 * DISC, ..Plan::SOLVE },
             _ => Plan { whim: DISC / 2, ..Plan::SOLVE },
         };
         let create = || othello::Engine::new(Weights::fitted(), table_bytes(self.level), self.rng.u64(..));
-        Some(self.othello.get_or_insert_with(create).think(board, plan, budget)?.best)
+        let engine = self.othello.get_or_insert_with(create);
+        // Few discs are good until they are all gone, which a shallow search sees too late.
+        let allowed = match self.level.number() {
+            2..=4 => wipe_out::safest_moves(board),
+            _ => board.legal_set(),
+        };
+        Some(engine.think_among(board, allowed, plan, budget, &|_| ())?.best)
     }
 }
 

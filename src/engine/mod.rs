@@ -9,7 +9,7 @@ mod level;
 pub mod othello;
 pub mod review;
 mod solution;
-mod table;
+mod transpositions;
 
 pub use bounds::Bounds;
 pub use budget::Budget;

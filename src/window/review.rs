@@ -39,11 +39,11 @@ impl Reviewing {
     /// Player 1's lead after `step` moves, and whether it is exact.
     fn value(&self, step: usize) -> Option<(f32, bool)> {
         if let Some(verdict) = self.verdicts.get(step) {
-            return verdict.map(|verdict| (verdict.value, verdict.exact));
+            return verdict.and_then(|verdict| Some((verdict.value?, verdict.exact)));
         }
         let last = (*self.verdicts.last()?)?;
         let sign = if self.record.game.plies()[last.index].by == Player::One { 1.0 } else { -1.0 };
-        Some((last.value - sign * last.mistake.map_or(0.0, |mistake| mistake.cost), last.exact))
+        Some((last.value? - sign * last.mistake.map_or(0.0, |mistake| mistake.cost), last.exact))
     }
 
     /// The verdict on the move that led to `step`.

@@ -17,6 +17,7 @@ pub trait Contestant {
 #[derive(Clone)]
 pub enum Entry {
     Level(Level),
+    Greedy,
     Gtp(String),
     Lines(String),
 }
@@ -28,6 +29,7 @@ impl FromStr for Entry {
         match text.split_once(':') {
             Some(("gtp", command)) => Ok(Entry::Gtp(command.into())),
             Some(("lines", command)) => Ok(Entry::Lines(command.into())),
+            None if text == "greedy" => Ok(Entry::Greedy),
             _ => text.parse().map(Entry::Level),
         }
     }
@@ -37,6 +39,7 @@ impl Entry {
     pub fn enter(&self, seed: u64) -> Result<Box<dyn Contestant>> {
         Ok(match self {
             Entry::Level(level) => Box::new(Computer::new(*level, seed)),
+            Entry::Greedy => Box::new(Greedy(fastrand::Rng::with_seed(seed))),
             Entry::Gtp(command) => Box::new(Gtp::start(command)?),
             Entry::Lines(command) => Box::new(LineProgram(Program::start(command)?)),
         })
@@ -48,6 +51,22 @@ impl Contestant for Computer {
         // Processor time, so that a busy machine does not change the result.
         let start = ThreadTime::now();
         Computer::choose(self, game.position(), &|| start.elapsed() >= think).context("The game is over.")
+    }
+}
+
+/// A beginner, who takes the most boxes or discs that one move can, and otherwise moves at random.
+struct Greedy(fastrand::Rng);
+
+impl Contestant for Greedy {
+    fn choose(&mut self, game: &Game, _think: Duration) -> Result<Move> {
+        let mover = game.position().turn().context("The game is over.")?;
+        let score_after = |&mv: &Move| {
+            let mut next = game.position().clone();
+            next.play(mv).ok().map(|()| next.score()[mover])
+        };
+        let mut moves = game.position().legal_moves();
+        self.0.shuffle(&mut moves);
+        moves.into_iter().max_by_key(score_after).context("There is no move.")
     }
 }
 

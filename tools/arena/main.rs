@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::Parser;
-use netdot::engine::{Computer, Level};
-use netdot::game::{Game, Player, Variant};
+use netdot::game::{Game, Move, Player, Position, Variant};
 
 use contestant::{Contestant, Entry};
 
@@ -16,7 +15,7 @@ use contestant::{Contestant, Entry};
 struct Arguments {
     /// othello, or a Dots size such as 5x5
     variant: Variant,
-    /// A level from 1 to 5, gtp:COMMAND or lines:COMMAND
+    /// A level from 1 to 5, greedy, gtp:COMMAND or lines:COMMAND
     first: Entry,
     second: Entry,
     #[arg(long, default_value_t = 100)]
@@ -66,12 +65,18 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The lowest level plays nearly at random, but gives no box away.
+/// Random moves, but none that gives a box away.
 fn opening(variant: Variant, length: usize, rng: &mut fastrand::Rng) -> anyhow::Result<Game> {
-    let (mut game, mut beginner) =
-        (Game::new(variant), Computer::new(Level::new(1).context("No level 1.")?, rng.u64(..)));
+    let mut game = Game::new(variant);
     for _ in 0..length {
-        game.play(beginner.choose(game.position(), &|| false).context("The opening is longer than the game.")?)?;
+        let mut moves = game.position().legal_moves();
+        moves.retain(|&mv| match (game.position(), mv) {
+            (Position::Dots(board), Move::Line(line)) => {
+                board.size().cells_beside(line).all(|cell| board.sides_drawn(cell) < 2)
+            }
+            _ => true,
+        });
+        game.play(rng.choice(moves).context("The opening is too long for this board.")?)?;
     }
     Ok(game)
 }

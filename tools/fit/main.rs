@@ -45,7 +45,7 @@ fn main() -> anyhow::Result<()> {
     for (round, (games, depth, solve_from, hindsight)) in ROUNDS.into_iter().enumerate() {
         let weights = Weights::read(model.file().leak()).context("The model wrote a file of another format.")?;
         let mut engine = Engine::new(weights, 1 << 20, rng.u64(..));
-        let plan = Plan { depth, solve_from, whim: 0 };
+        let plan = Plan { depth, solve_from, whim: 0, ..Plan::SOLVE };
         let samples: Vec<_> =
             (0..games).flat_map(|_| self_play::game(&mut engine, plan, hindsight, &mut rng)).collect();
         let errors = model.errors(&samples);

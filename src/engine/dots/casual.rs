@@ -1,21 +1,27 @@
-//! The two lowest levels, which search nothing and never decline a box.
+//! Ways to play that search nothing and never decline a box.
 
 use super::runs::runs;
 use crate::game::dots::{Board, Line};
 
-/// Closes a box, or else avoids a third side, or else gives away whatever comes to hand.
-pub fn beginner(board: &Board, rng: &mut fastrand::Rng) -> Option<Line> {
-    let appeal = |line: Line| match board.size().cells_beside(line).map(|cell| board.sides_drawn(cell)).max() {
-        Some(3) => 1,
-        Some(2) => -1,
-        _ => 0,
-    };
-    let mut lines: Vec<Line> = board.open_lines().collect();
-    rng.shuffle(&mut lines);
-    lines.into_iter().max_by_key(|&line| appeal(line))
+/// Closes a box, or else draws any line.
+pub fn careless(board: &Board, rng: &mut fastrand::Rng) -> Option<Line> {
+    most_appealing(board, rng, |sides| sides == 3)
 }
 
-/// Like `beginner`, but gives away the shortest chain.
+/// Closes a box, or else avoids a third side, or else gives away whatever comes to hand.
+pub fn careful(board: &Board, rng: &mut fastrand::Rng) -> Option<Line> {
+    most_appealing(board, rng, |sides| (sides == 3, sides < 2))
+}
+
+/// `appeal` is given the most sides that a box beside the line has.
+fn most_appealing<A: Ord>(board: &Board, rng: &mut fastrand::Rng, appeal: impl Fn(usize) -> A) -> Option<Line> {
+    let mut lines: Vec<Line> = board.open_lines().collect();
+    rng.shuffle(&mut lines);
+    let sides = |line: Line| board.size().cells_beside(line).map(|cell| board.sides_drawn(cell)).max();
+    lines.into_iter().max_by_key(|&line| sides(line).map(&appeal))
+}
+
+/// Like `careful`, but gives away the shortest chain.
 pub fn counter(board: &Board, rng: &mut fastrand::Rng) -> Option<Line> {
     let mut runs = runs(board);
     rng.shuffle(&mut runs);

@@ -68,26 +68,9 @@ impl<'a> Deliberation<'a> {
         self.candidates[0].alternative.line
     }
 
-    pub fn margin(&self) -> f32 {
-        let estimate = if self.safe_lines_only() {
-            // Safe lines differ in these playouts mostly by luck, so the best of them would flatter the mover. Their
-            // mean is drawn towards an even game, the more so the more boxes there are to swing it.
-            let (total, playouts) =
-                self.candidates.iter().fold((0, 0), |sum, it| (sum.0 + it.total, sum.1 + it.playouts));
-            total as f32 / (playouts as f32 + self.decision.open_boxes() as f32)
-        } else {
-            self.candidates[0].estimate().unwrap_or(0.0) * self.style.realism()
-        };
-        estimate.clamp(self.proved.lower as f32, self.proved.upper as f32)
-    }
-
     /// Thrifty playouts cannot tell what a sacrifice is for, so only chance would favour one over a safe line.
     fn safe_lines_only(&self) -> bool {
         self.style == Style::Thrifty && self.candidates.iter().any(Candidate::is_safe)
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.proved.lower == self.proved.upper
     }
 
     /// Takes turns at each method with twice the nodes each round, since the time allowed is unknown. The tables carry
@@ -117,7 +100,7 @@ impl<'a> Deliberation<'a> {
     }
 
     /// Proves the margin, asking first whether it wins the game.
-    pub fn solve(&mut self, engine: &mut Engine, budget: &mut Budget, report: &dyn Fn(Bounds)) -> Result<(), Halted> {
+    pub fn solve(&mut self, engine: &mut Engine, budget: &mut Budget, report: &dyn Fn(Bounds)) -> Result<i32, Halted> {
         self.proved.converge(self.winning, report, |target| {
             for index in 0..self.candidates.len() {
                 let Candidate { alternative, proved, .. } = &mut self.candidates[index];
@@ -134,8 +117,7 @@ impl<'a> Deliberation<'a> {
             }
             self.proved.upper = self.candidates.iter().fold(self.proved.lower, |most, it| most.max(it.proved.upper));
             Ok(self.proved.upper)
-        })?;
-        Ok(())
+        })
     }
 
     /// Once Nimstring is solved, playouts can follow it. The earlier ones are then dropped, all but their order.

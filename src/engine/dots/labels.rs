@@ -4,7 +4,7 @@
 //! shape nearly always has the same key.
 
 use super::graph::{BORDER, FIRST_JUNCTION, LOOP, NODES, Node, Strand};
-use crate::engine::table::scramble;
+use crate::engine::transpositions::scramble;
 
 const LABELS: usize = 1 << 10;
 const UNLABELLED: u16 = u16::MAX;

@@ -2,6 +2,7 @@
 
 pub(super) mod casual;
 mod deliberation;
+pub(super) mod gift;
 mod graph;
 mod labels;
 mod nimstring;
@@ -14,12 +15,11 @@ pub use runs::{Shape, Structure, structures};
 
 use self::deliberation::{Deliberation, NIMSTRING_REACH, SOLVER_REACH};
 use self::nimstring::Nimstring;
-use self::playout::Style;
 use self::situation::{Decision, Settled, Situation};
 use self::solver::Solver;
 use super::Finding;
 use super::bounds::Bounds;
-use super::budget::{Budget, Halted};
+use super::budget::Budget;
 use crate::game::dots::{Board, Line};
 
 /// When the engine starts to think, instead of drawing any safe line.
@@ -65,64 +65,15 @@ impl Engine {
     /// `report` hears what has been proved so far.
     pub fn solve(&mut self, board: &Board, budget: &mut Budget, report: &dyn Fn(Bounds)) -> Option<Finding<Line>> {
         let Settled { first_capture, captured, decision } = Settled::of(board, &mut self.rng);
+        self.solver.age();
         // With a lead of one, the first question is whether the margin is above or below zero.
         let Some(mut deliberation) = Deliberation::new(&decision, 1) else {
             return first_capture.map(|best| Finding { best, margin: captured as f32, exact: true });
         };
         let report = |Bounds { lower, upper }| report(Bounds { lower: lower + captured, upper: upper + captured });
-        deliberation.solve(self, budget, &report).ok()?;
-        Some(finding(first_capture, captured, &deliberation))
-    }
-
-    /// The best line and the margin in the boxes still open, as well as the budget allows.
-    pub fn appraise(&mut self, board: &Board, budget: &mut Budget) -> Option<Finding<Line>> {
-        let Settled { first_capture, captured, decision } = Settled::of(board, &mut self.rng);
-        match self.deliberate(&decision, lead(board) + captured, budget) {
-            Some(deliberation) => Some(finding(first_capture, captured, &deliberation)),
-            None => self.solve(board, budget, &|_| ()),
-        }
-    }
-
-    /// An estimate of how many boxes of margin `played` is worse than `better`. Both get the same kind of playouts.
-    pub fn shortfall(
-        &mut self,
-        board: &Board,
-        better: Line,
-        played: Line,
-        nodes: u64,
-        budget: &mut Budget,
-    ) -> Option<f32> {
-        [Style::ForControl, Style::Thrifty].into_iter().find_map(|style| {
-            let mut sample =
-                |line| budget.within(nodes / 2, |budget| self.sample_line(board, line, style, budget)).ok();
-            let ((better, better_error), (played, played_error)) = (sample(better)?, sample(played)?);
-            let gap = better - played;
-            Some(if gap > 3.0 * better_error.hypot(played_error) { gap } else { 0.0 })
-        })
-    }
-
-    /// The mean margin of playouts after `line`, and its standard error.
-    fn sample_line(
-        &mut self,
-        board: &Board,
-        line: Line,
-        style: Style,
-        budget: &mut Budget,
-    ) -> Result<(f32, f32), Halted> {
-        const PLAYOUTS: f32 = 48.0;
-        let mut after = board.clone();
-        after.draw(line).expect("the line is open");
-        let closed = (board.boxes_left() - after.boxes_left()) as i32;
-        let Settled { captured, decision, .. } = Settled::of(&after, &mut self.rng);
-        let (mut sum, mut squares) = (0.0, 0.0);
-        for _ in 0..PLAYOUTS as u32 {
-            let in_graph = self.play_out(decision.graph(), style, budget)? as f32 * style.realism();
-            let next = captured + decision.margin(in_graph.round() as i32);
-            let margin = if closed > 0 { closed + next } else { -next } as f32;
-            (sum, squares) = (sum + margin, squares + margin * margin);
-        }
-        let mean = sum / PLAYOUTS;
-        Ok((mean, ((squares / PLAYOUTS - mean * mean).max(0.0) / PLAYOUTS).sqrt()))
+        let margin = deliberation.solve(self, budget, &report).ok()?;
+        let best = first_capture.unwrap_or(deliberation.best());
+        Some(Finding { best, margin: (captured + margin) as f32, exact: true })
     }
 
     fn deliberate<'a>(&mut self, decision: &'a Decision, lead: i32, budget: &mut Budget) -> Option<Deliberation<'a>> {
@@ -135,14 +86,14 @@ impl Engine {
     }
 }
 
+/// Whether `Engine::solve` has any hope of ending within seconds.
+pub fn may_be_solved(board: &Board) -> bool {
+    Settled::of(board, &mut fastrand::Rng::with_seed(0)).decision.graph().strands.len() <= SOLVER_REACH
+}
+
 /// The mover's boxes less the opponent's.
 fn lead(board: &Board) -> i32 {
     board.turn().map_or(0, |mover| i32::from(board.score()[mover]) - i32::from(board.score()[mover.other()]))
-}
-
-fn finding(first_capture: Option<Line>, captured: i32, deliberation: &Deliberation) -> Finding<Line> {
-    let best = first_capture.unwrap_or(deliberation.best());
-    Finding { best, margin: captured as f32 + deliberation.margin(), exact: deliberation.is_exact() }
 }
 
 #[cfg(test)]

@@ -7,10 +7,10 @@ use super::graph::{BORDER, FIRST_JUNCTION, Graph, LONG, NODES, Node, Strand};
 use super::labels::Labels;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::{Budget, Halted};
-use crate::engine::table::{Entry, Table};
+use crate::engine::transpositions::{Entry, Transpositions};
 
 pub struct Nimstring {
-    table: Table,
+    table: Transpositions,
     labels: Labels,
     /// For `split`: the junction that each one was joined to.
     leaders: Box<[Node; NODES]>,
@@ -30,7 +30,7 @@ fn short_strands(part: &Graph) -> usize {
 
 impl Nimstring {
     pub fn new(table_bytes: usize) -> Nimstring {
-        Nimstring { table: Table::new(table_bytes), labels: Labels::new(), leaders: Box::new([0; NODES]) }
+        Nimstring { table: Transpositions::new(table_bytes), labels: Labels::new(), leaders: Box::new([0; NODES]) }
     }
 
     pub fn age(&mut self) {

@@ -16,17 +16,6 @@ pub enum Style {
     ForControl,
 }
 
-impl Style {
-    /// The share of a playout's margin to expect from best play. The side without control puts up no defence in a
-    /// playout, so on positions that can also be solved, the true margin is a little over half.
-    pub fn realism(self) -> f32 {
-        match self {
-            Style::Thrifty => 1.0,
-            Style::ForControl => 0.55,
-        }
-    }
-}
-
 impl Engine {
     /// The margin of whoever has to move in `graph`. Chains are taken or declined with hindsight.
     pub(super) fn play_out(&mut self, graph: &Graph, style: Style, budget: &mut Budget) -> Result<i32, Halted> {

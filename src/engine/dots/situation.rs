@@ -83,16 +83,11 @@ impl Decision {
         }
     }
 
-    /// The mover's margin, if whoever has to move in `graph` makes `in_graph` of it.
-    pub fn margin(&self, in_graph: i32) -> i32 {
-        match self {
-            Decision::LastBoxes { boxes, .. } => (boxes + in_graph).abs(),
-            Decision::Cut { .. } => in_graph,
-        }
-    }
-
     pub fn open_boxes(&self) -> i32 {
-        self.margin(self.graph().boxes)
+        match self {
+            Decision::LastBoxes { boxes, rest, .. } => boxes + rest.boxes,
+            Decision::Cut { graph, .. } => graph.boxes,
+        }
     }
 
     /// The cheapest first.

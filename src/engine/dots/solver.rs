@@ -5,10 +5,10 @@ use super::graph::{Deal, Graph};
 use super::labels::Labels;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::{Budget, Halted};
-use crate::engine::table::{Entry, Table};
+use crate::engine::transpositions::{Entry, Transpositions};
 
 pub struct Solver {
-    table: Table,
+    table: Transpositions,
     labels: Labels,
 }
 
@@ -25,7 +25,7 @@ struct Child {
 
 impl Solver {
     pub fn new(table_bytes: usize) -> Solver {
-        Solver { table: Table::new(table_bytes), labels: Labels::new() }
+        Solver { table: Transpositions::new(table_bytes), labels: Labels::new() }
     }
 
     pub fn age(&mut self) {

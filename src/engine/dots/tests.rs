@@ -70,10 +70,10 @@ proptest! {
         let margins = brute_force(&board);
         let best = *margins.values().max().unwrap();
         let budget = &mut Budget::new(&|| false);
-        for finding in [Engine::new(1 << 12, 1).solve(&board, budget, &|_| ()), Engine::new(1 << 12, 2).appraise(&board, budget)] {
-            let finding = finding.unwrap();
-            prop_assert_eq!((finding.exact, finding.margin, margins[&finding.best]), (true, best as f32, best));
-        }
+        let finding = Engine::new(1 << 12, 1).solve(&board, budget, &|_| ()).unwrap();
+        prop_assert_eq!((finding.exact, finding.margin, margins[&finding.best]), (true, best as f32, best));
+        let chosen = Engine::new(1 << 12, 2).choose(&board, Foresight::OnceASearchMayEnd, budget).unwrap();
+        prop_assert_eq!(margins[&chosen], best);
     }
 
     #[test]

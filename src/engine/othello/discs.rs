@@ -1,6 +1,6 @@
 //! A board as the side to move sees it. Squares are bit numbers, with a1 as 0.
 
-use crate::engine::table::scramble;
+use crate::engine::transpositions::scramble;
 use crate::game::Player;
 use crate::game::othello::Board;
 

@@ -10,13 +10,13 @@ use super::moves::Moves;
 use super::weights::DISC;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::Halted;
-use crate::engine::table::{Entry, Table};
+use crate::engine::transpositions::{Entry, Transpositions};
 
 /// From this many empty squares, the evaluation orders the moves and the large table holds the results.
 const DEEP: u32 = 12;
 
 /// How unlikely a line must look before it is left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rigour {
     Rough,
     Careful,
@@ -86,7 +86,7 @@ impl<K: Kernel> Search<'_, '_, K> {
     }
 
     #[inline(always)]
-    fn table(&mut self, empties: u32) -> &mut Table {
+    fn table(&mut self, empties: u32) -> &mut Transpositions {
         if empties < DEEP { &mut self.memory.near_end } else { &mut self.memory.endgame }
     }
 

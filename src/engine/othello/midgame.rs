@@ -8,7 +8,7 @@ use super::patterns::Fillings;
 use super::weights::DISC;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::Halted;
-use crate::engine::table::Entry;
+use crate::engine::transpositions::Entry;
 
 /// Beyond any score.
 pub const INFINITY: i32 = 1000 * DISC;

@@ -11,6 +11,9 @@ mod moves;
 pub mod patterns;
 mod root;
 pub mod weights;
+pub(super) mod wipe_out;
+
+pub use endgame::Rigour;
 
 use self::discs::Discs;
 use self::kernel::{Kernel, Portable};
@@ -19,7 +22,7 @@ use self::weights::Weights;
 use super::Finding;
 use super::bounds::Bounds;
 use super::budget::Budget;
-use super::table::Table;
+use super::transpositions::Transpositions;
 use crate::game::othello::{Board, Square};
 
 /// How far to think.
@@ -28,21 +31,23 @@ pub struct Plan {
     pub depth: u32,
     /// With this many empty squares or fewer, search to the end instead.
     pub solve_from: u32,
+    /// The last search to the end.
+    pub rigour: Rigour,
     /// The most that chance may add to a move's estimate, in parts of a disc.
     pub whim: i32,
 }
 
 impl Plan {
-    pub const SOLVE: Plan = Plan { depth: 64, solve_from: 64, whim: 0 };
+    pub const SOLVE: Plan = Plan { depth: 64, solve_from: 64, rigour: Rigour::Exact, whim: 0 };
 }
 
 /// What lasts from one search to the next.
 struct Memory {
     weights: Weights,
-    midgame: Table,
-    endgame: Table,
+    midgame: Transpositions,
+    endgame: Transpositions,
     /// Small enough to stay in the processor's cache.
-    near_end: Table,
+    near_end: Transpositions,
 }
 
 struct Search<'a, 'halt, K> {
@@ -61,12 +66,12 @@ pub struct Engine {
 impl Engine {
     /// The tables take about one and a quarter times `table_bytes`, a power of two.
     pub fn new(weights: Weights, table_bytes: usize, seed: u64) -> Engine {
-        let near_end = Table::new(table_bytes.min(1 << 18));
+        let near_end = Transpositions::new(table_bytes.min(1 << 18));
         Engine {
             memory: Memory {
                 weights,
-                midgame: Table::new(table_bytes / 4),
-                endgame: Table::new(table_bytes),
+                midgame: Transpositions::new(table_bytes / 4),
+                endgame: Transpositions::new(table_bytes),
                 near_end,
             },
             rng: fastrand::Rng::with_seed(seed),

@@ -59,12 +59,14 @@ impl<K: Kernel> Search<'_, '_, K> {
         }
         if solving {
             for (rigour, worthwhile_from) in [(Rigour::Rough, 17), (Rigour::Careful, 23)] {
-                if empties >= worthwhile_from {
+                if empties >= worthwhile_from && rigour < plan.rigour {
                     self.solve_root(root, rigour, &|_| ())?;
                 }
             }
-            self.solve_root(root, Rigour::Exact, report)?;
-            root.exact = true;
+            root.exact = plan.rigour == Rigour::Exact;
+            let finished = self.solve_root(root, plan.rigour, if root.exact { report } else { &|_| () });
+            root.exact &= finished.is_ok();
+            finished?;
         }
         Ok(())
     }

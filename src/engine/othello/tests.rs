@@ -48,7 +48,7 @@ proptest! {
     #[test]
     fn the_portable_path_finds_the_same(board in board(1..=60_u32)) {
         let think = |mut engine: Engine| {
-            engine.think(&board, Plan { depth: 4, solve_from: 12, whim: 0 }, &mut Budget::new(&|| false))
+            engine.think(&board, Plan { depth: 4, solve_from: 12, whim: 0, ..Plan::SOLVE }, &mut Budget::new(&|| false))
         };
         prop_assert_eq!(think(engine()), think(engine().portable()));
     }

@@ -45,6 +45,10 @@ impl Weights {
     /// The mover's expected final margin, in parts of a disc.
     #[inline(always)]
     pub fn evaluate(self, kernel: impl Kernel, discs: Discs, fillings: &Fillings) -> i32 {
+        // No weights are fitted to a game that is over, and a side with no discs has no frontier to hold against it.
+        if kernel.moves(discs) | kernel.moves(discs.passed()) == 0 {
+            return discs.final_margin() * DISC;
+        }
         let weights = &self.0[HEADER.len() + stage(discs.empties()) * PER_STAGE..][..PER_STAGE];
         let mut sum = 0;
         for place in 0..PLACES {

@@ -17,7 +17,7 @@ type Slot = [u64; 2];
 const CACHE_LINE: usize = 64;
 const BUCKET: usize = CACHE_LINE / size_of::<Slot>();
 
-pub struct Table {
+pub struct Transpositions {
     slots: Vec<Slot>,
     /// The first slot that starts a cache line.
     first: usize,
@@ -25,13 +25,13 @@ pub struct Table {
     generation: u8,
 }
 
-impl Table {
+impl Transpositions {
     /// `bytes` is a power of two.
-    pub fn new(bytes: usize) -> Table {
+    pub fn new(bytes: usize) -> Transpositions {
         let buckets = bytes / CACHE_LINE;
         let slots = vec![[0; 2]; (buckets + 1) * BUCKET];
         let first = slots.as_ptr().align_offset(CACHE_LINE).min(BUCKET);
-        Table { slots, first, bucket_mask: buckets - 1, generation: 1 }
+        Transpositions { slots, first, bucket_mask: buckets - 1, generation: 1 }
     }
 
     /// Lets everything stored so far give way to what comes next.

@@ -1,11 +1,14 @@
 //! `netdot gtp`: the Othello engine behind the Go Text Protocol, version 2, as `gtp-rhino` speaks it.
 
+mod clock;
+
 use std::io::{BufRead, Read, Write, stdin, stdout};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use clap::Args;
 
+use self::clock::{Clock, TimeControl};
 use crate::engine::othello::discs::Discs;
 use crate::engine::{Computer, Level};
 use crate::game::othello::{Board, Square};
@@ -16,15 +19,16 @@ pub struct Arguments {
     /// From 1 to 5
     #[arg(long, default_value_t = Level::TOP)]
     level: Level,
-    /// The most milliseconds for a move
-    #[arg(long, value_name = "MS", default_value_t = 1000)]
-    think: u32,
+    /// The most milliseconds for a move [default: 1000, or a share of the clock in a timed game]
+    #[arg(long, value_name = "MS")]
+    think: Option<u32>,
     /// Makes the choices repeat, at levels 1 to 4
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
 
 const LONGEST_LINE: usize = 4096;
+const UNTIMED_THINK: Duration = Duration::from_secs(1);
 
 /// The text of a success, or of a failure.
 type Reply = Result<String, &'static str>;
@@ -47,8 +51,10 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("komi", |_, words| only::<f32>(words).and(DONE)),
     ("play", Session::play),
     ("genmove", Session::genmove),
-    ("reg_genmove", |session, words| Ok(vertex(session.choose(words)?))),
+    ("reg_genmove", |session, words| Ok(vertex(session.choose(only_colour(words)?)))),
     ("undo", Session::undo),
+    ("time_settings", Session::time_settings),
+    ("time_left", Session::time_left),
     ("final_score", Session::final_score),
     ("showboard", Session::showboard),
     ("list_games", |_, _| Ok("Othello".into())),
@@ -59,8 +65,11 @@ pub fn run(Arguments { level, think, seed }: Arguments) -> anyhow::Result<()> {
     let computer = Computer::new(level, seed.unwrap_or_else(|| fastrand::u64(..)));
     let mut session = Session {
         game: Game::new(Variant::Othello),
+        passes: vec![0],
         computer,
-        think: Duration::from_millis(think.into()),
+        think: think.map(|milliseconds| Duration::from_millis(milliseconds.into())),
+        control: None,
+        clocks: [None; 2],
         ended: false,
     };
     let mut input = stdin().lock();
@@ -78,8 +87,12 @@ pub fn run(Arguments { level, think, seed }: Arguments) -> anyhow::Result<()> {
 
 struct Session {
     game: Game,
+    /// How many passes were played or generated before the first move, and after each one. `undo` counts them as moves.
+    passes: Vec<u64>,
     computer: Computer,
-    think: Duration,
+    think: Option<Duration>,
+    control: Option<TimeControl>,
+    clocks: [Option<Clock>; 2],
     ended: bool,
 }
 
@@ -120,40 +133,72 @@ impl Session {
 
     fn clear_board(&mut self, _: &[&str]) -> Reply {
         self.game = Game::new(Variant::Othello);
+        self.passes = vec![0];
+        self.clocks = [self.control.map(TimeControl::start); 2];
+        DONE
+    }
+
+    fn time_settings(&mut self, words: &[&str]) -> Reply {
+        let [main, period, moves] = words else { return Err(SYNTAX_ERROR) };
+        self.control = TimeControl::new(seconds(main)?, seconds(period)?, only(&[moves])?);
+        self.clocks = [self.control.map(TimeControl::start); 2];
+        DONE
+    }
+
+    fn time_left(&mut self, words: &[&str]) -> Reply {
+        let [side, left, moves] = words else { return Err(SYNTAX_ERROR) };
+        self.clocks[colour(side)?] = Some(self.control.unwrap_or_default().clock(seconds(left)?, only(&[moves])?));
+        DONE
+    }
+
+    /// Makes a move, or a pass for `None`.
+    fn advance(&mut self, side: Player, choice: Option<Move>) -> Reply {
+        match choice {
+            Some(mv) => {
+                self.game.play_as(side, mv).or(Err(ILLEGAL_MOVE))?;
+                self.passes.push(0);
+            }
+            None if self.board().turn() == Some(side) => return Err(ILLEGAL_MOVE),
+            None => self.passes[self.game.plies().len()] += 1,
+        }
         DONE
     }
 
     /// Passes are automatic, but one that is sent for a side that is not to move does no harm.
     fn play(&mut self, words: &[&str]) -> Reply {
         let [side, vertex] = words else { return Err(SYNTAX_ERROR) };
-        let side = colour(side)?;
-        match *vertex {
-            "pass" if self.board().turn() == Some(side) => Err(ILLEGAL_MOVE),
-            "pass" => DONE,
-            _ => self.game.play_as(side, vertex.parse().or(Err(SYNTAX_ERROR))?).or(Err(ILLEGAL_MOVE)).and(DONE),
-        }
+        let choice = if *vertex == "pass" { None } else { Some(only(&[vertex])?) };
+        self.advance(colour(side)?, choice)
     }
 
     /// `None` for a side that is not to move.
-    fn choose(&mut self, words: &[&str]) -> Result<Option<Move>, &'static str> {
-        let [side] = words else { return Err(SYNTAX_ERROR) };
-        if self.board().turn() != Some(colour(side)?) {
-            return Ok(None);
+    fn choose(&mut self, side: Player) -> Option<Move> {
+        if self.board().turn() != Some(side) {
+            return None;
         }
+        let share = self.clocks[side].map(|clock| clock.share(Discs::seen_by(self.board(), side).empties()));
+        let think = [self.think, share].into_iter().flatten().min().unwrap_or(UNTIMED_THINK);
         let start = Instant::now();
-        Ok(self.computer.choose(self.game.position(), &|| start.elapsed() >= self.think))
+        self.computer.choose(self.game.position(), &|| start.elapsed() >= think)
     }
 
     fn genmove(&mut self, words: &[&str]) -> Reply {
-        let choice = self.choose(words)?;
-        if let Some(mv) = choice {
-            self.game.play(mv).or(Err(ILLEGAL_MOVE))?;
-        }
+        let (side, start) = (only_colour(words)?, Instant::now());
+        let choice = self.choose(side);
+        self.advance(side, choice)?;
+        // A controller need not send `time_left`.
+        self.clocks[side] = self.clocks[side].map(|clock| clock.after_move(start.elapsed()));
         Ok(vertex(choice))
     }
 
     fn undo(&mut self, _: &[&str]) -> Reply {
-        self.game = self.game.after(self.game.plies().len().checked_sub(1).ok_or("cannot undo")?);
+        let moves = self.game.plies().len();
+        if self.passes[moves] > 0 {
+            self.passes[moves] -= 1;
+        } else {
+            self.game = self.game.after(moves.checked_sub(1).ok_or("cannot undo")?);
+            self.passes.pop();
+        }
         DONE
     }
 
@@ -188,6 +233,16 @@ fn handler(name: &str) -> Option<Handler> {
 fn only<T: std::str::FromStr>(words: &[&str]) -> Result<T, &'static str> {
     let [word] = words else { return Err(SYNTAX_ERROR) };
     word.parse().or(Err(SYNTAX_ERROR))
+}
+
+/// Some controllers send fractions, and a time below zero once the flag has fallen.
+fn seconds(word: &str) -> Result<Duration, &'static str> {
+    let seconds = only::<f32>(&[word])?.clamp(0.0, u32::MAX as f32);
+    Duration::try_from_secs_f32(seconds).or(Err(SYNTAX_ERROR))
+}
+
+fn only_colour(words: &[&str]) -> Result<Player, &'static str> {
+    colour(&only::<String>(words)?)
 }
 
 fn colour(word: &str) -> Result<Player, &'static str> {

@@ -1,0 +1,26 @@
+//! The mistakes that can be seen without a search: boxes left or handed to the opponent for nothing.
+
+use super::situation::{Decision, Settled};
+use crate::game::dots::{Board, Line};
+
+/// With fewer safe lines than this, a player who has lost the fight for control may do well to open a chain early.
+const OPEN_BOARD_SAFE_LINES: usize = 12;
+
+/// A line that gives nothing away, and about how much margin it keeps that `played` does not.
+pub fn avoidable(board: &Board, played: Line) -> Option<(Line, i32)> {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let mut after = board.clone();
+    after.draw(played).ok()?;
+    if after.turn() == board.turn() {
+        return None;
+    }
+    let (before, after) = (Settled::of(board, rng), Settled::of(&after, rng));
+    if let Some(capture) = before.first_capture {
+        // The same line could have been drawn after taking the boxes, so each of them changes sides.
+        return Some((capture, 2 * before.captured));
+    }
+    let Decision::Cut { graph, lines } = &before.decision else { return None };
+    let safe: Vec<Line> = graph.strands.iter().zip(lines).filter(|(it, _)| it.boxes == 0).map(|(_, &it)| it).collect();
+    let given = graph.boxes - after.decision.graph().boxes;
+    (safe.len() >= OPEN_BOARD_SAFE_LINES).then(|| (safe[0], given))
+}
