@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::Opening;
-use crate::commands::{WrongArguments, gtp, play, replay, serve, solve};
+use crate::commands::{WrongArguments, backup, gtp, play, replay, serve, solve};
 
 /// Dots and Boxes and Othello for two. With no command, it opens the window.
 #[derive(Parser)]
@@ -31,6 +31,8 @@ enum Command {
     Resume(play::FrontEnd),
     /// Run a lobby server
     Serve(serve::Arguments),
+    /// Copy a lobby server's journal, also while the server runs
+    Backup(backup::Arguments),
     /// Check and show saved or imported games
     Replay(replay::Arguments),
     /// Find the result of perfect play from a position
@@ -58,6 +60,7 @@ impl Cli {
             Some(Command::Lobby(arguments)) => play::lobby(arguments),
             Some(Command::Resume(arguments)) => play::resume(arguments),
             Some(Command::Serve(arguments)) => serve::run(arguments),
+            Some(Command::Backup(arguments)) => backup::run(arguments),
             Some(Command::Replay(arguments)) => replay::run(arguments),
             Some(Command::Solve(arguments)) => solve::run(arguments),
             Some(Command::Gtp(arguments)) => gtp::run(arguments),

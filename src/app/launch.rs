@@ -48,7 +48,7 @@ fn resume(label: Label, follow: bool, net: &mut Net, out: &mut Outbox) -> anyhow
         }
         Route::Host { listening, table } => {
             let listening = listen(Some(listening.ip()), listening.port(), net, out)?;
-            Box::new(Host::resume(&seat, (listening, table), file.age(), entropy::from_system(), now, out))
+            Box::new(Host::resume(&seat, (listening, table.into()), file.age(), entropy::from_system(), now, out))
         }
         Route::Guest { address, token } => Box::new(Guest::resume(&seat, address, token, now, out)),
         Route::Lobby { address, token } => Box::new(Visitor::resume(&seat, address, token, follow, now, out)),

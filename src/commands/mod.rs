@@ -1,9 +1,11 @@
 //! One file for each subcommand, with its arguments.
 
+pub mod backup;
 pub mod gtp;
 pub mod play;
 pub mod replay;
 pub mod serve;
+mod signals;
 pub mod solve;
 
 use clap::Args;

@@ -9,11 +9,12 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::signals;
 use crate::lobby::Limits;
 use crate::nearby::{Announcement, Venue};
 use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
-use crate::store::{self, journal::Journal};
+use crate::store::{self, StoreError, journal::Journal};
 use crate::wire::LOBBY_PORT;
 use crate::wire::native::{Refusal, Report};
 
@@ -25,9 +26,8 @@ pub struct Arguments {
     /// Listen on this address only [default: all]
     #[arg(long, value_name = "ADDR")]
     bind: Option<IpAddr>,
-    /// The journal's folder [default: "server" in NetDot's data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
     /// Print a JSON event once listening
     #[arg(long)]
     json: bool,
@@ -36,6 +36,19 @@ pub struct Arguments {
     announce: bool,
     #[command(flatten)]
     limits: LimitChoice,
+}
+
+#[derive(Args)]
+pub struct DataFolder {
+    /// The journal's folder [default: "server" in NetDot's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataFolder {
+    pub fn path(self) -> Result<PathBuf, StoreError> {
+        self.data.map_or_else(|| store::home().map(|home| home.join("server")), Ok)
+    }
 }
 
 #[derive(Args)]
@@ -53,6 +66,9 @@ struct LimitChoice {
     /// Lines a second from one client, legal moves apart; more are read more slowly
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.rate)]
     max_rate: NonZeroU32,
+    /// What the games that one address starts in an hour may add to the journal
+    #[arg(long, value_name = "MIB", default_value_t = Limits::DEFAULT.stored_mib)]
+    max_stored: NonZeroU32,
     /// Output that may wait for a client that does not read
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_MAX_UNSENT)]
     max_unsent: usize,
@@ -71,6 +87,7 @@ impl LimitChoice {
             games: self.max_games,
             per_address: self.max_per_address,
             rate: self.max_rate,
+            stored_mib: self.max_stored,
             greeting: Duration::from_secs(self.greeting_timeout.into()),
             grace: Duration::from_secs(self.grace.into()),
         }
@@ -78,7 +95,7 @@ impl LimitChoice {
 }
 
 pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) -> anyhow::Result<()> {
-    let folder = data.map_or_else(|| store::home().map(|home| home.join("server")), Ok)?;
+    let folder = data.path()?;
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
@@ -92,12 +109,12 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
 
     static STOP: AtomicBool = AtomicBool::new(false);
     let waker = net.waker();
-    ctrlc::set_handler(move || {
+    signals::on_stop(move || {
         STOP.store(true, Ordering::Relaxed);
         let _ = waker.wake();
     })?;
 
-    let server = Server::new(net, journal, tables, limits.limits())?;
+    let server = Server::new(net, journal, tables, limits.limits(), &STOP);
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
     let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
@@ -105,7 +122,7 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
     if json {
         writeln!(std::io::stdout(), "{}", serde_json::json!({"event": "listening", "port": listening.port()}))?;
     }
-    server.run(&STOP)?;
+    server.run()?;
     tracing::info!("stopped; games in progress go on at the next start");
     Ok(())
 }

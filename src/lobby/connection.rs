@@ -1,16 +1,13 @@
 //! One connection to the lobby.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::Limits;
-use super::limits::Source;
+use super::limits::{Meter, Source};
 use crate::game::Player;
 use crate::ids::{GameId, Token};
 use crate::text::Name;
 use crate::wire::native::SILENCE;
-
-/// A client may spend this much of its future rate at once.
-const BURST: Duration = Duration::from_secs(4);
 
 pub struct Connection {
     pub name: Name,
@@ -21,8 +18,7 @@ pub struct Connection {
     pub wants_board: bool,
     pub watch: Watch,
     pub heard: Instant,
-    /// When the lines sent so far will have been paid for at the allowed rate.
-    paid_until: Instant,
+    pub lines: Meter,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +38,7 @@ pub enum Watch {
 }
 
 impl Connection {
-    pub fn new(source: Source, now: Instant) -> Connection {
+    pub fn new(source: Source, lines: Meter, now: Instant) -> Connection {
         let name = Name::or("", "Guest");
         Connection {
             name,
@@ -52,7 +48,7 @@ impl Connection {
             wants_board: true,
             watch: Watch::FirstLine,
             heard: now,
-            paid_until: now,
+            lines,
         }
     }
 
@@ -62,11 +58,5 @@ impl Connection {
             Watch::Patient => None,
             Watch::Heartbeat => Some(self.heard + SILENCE),
         }
-    }
-
-    /// Counts a line against the rate, and says until when to stop reading if that is used up.
-    pub fn charge(&mut self, limits: &Limits, now: Instant) -> Option<Instant> {
-        self.paid_until = self.paid_until.max(now) + Duration::from_secs(1) / limits.rate.get();
-        (self.paid_until > now + BURST).then(|| self.paid_until - BURST)
     }
 }

@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::wire::native::GRACE;
+
+/// This much of a future line rate may be spent at once.
+const BURST: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -15,6 +18,8 @@ pub struct Limits {
     pub per_address: usize,
     /// Lines a second from one client, legal moves apart.
     pub rate: NonZeroU32,
+    /// What the games that one address starts in an hour may come to in the journal.
+    pub stored_mib: NonZeroU32,
     /// How long a new connection may stay silent.
     pub greeting: Duration,
     pub grace: Duration,
@@ -26,13 +31,42 @@ impl Limits {
         games: 50_000,
         per_address: 1_000,
         rate: NonZeroU32::new(50).unwrap(),
+        stored_mib: NonZeroU32::new(256).unwrap(),
         greeting: Duration::from_secs(120),
         grace: GRACE,
     };
+
+    pub(super) fn line_cost(&self) -> Duration {
+        Duration::from_secs(1) / self.rate.get()
+    }
+}
+
+/// Keeps a rate, as the moment by which all that has been used is paid for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Meter(Instant);
+
+impl Meter {
+    pub fn paid_at(moment: Instant) -> Meter {
+        Meter(moment)
+    }
+
+    pub fn paid_until(self) -> Instant {
+        self.0
+    }
+
+    pub fn plus(self, cost: Duration, now: Instant) -> Meter {
+        Meter(self.0.max(now) + cost)
+    }
+
+    /// Counts a line, and says until when to stop reading if the burst is used up.
+    pub fn charge_line(&mut self, cost: Duration, now: Instant) -> Option<Instant> {
+        *self = self.plus(cost, now);
+        (self.0 > now + BURST).then(|| self.0 - BURST)
+    }
 }
 
 /// Where a client comes from. One IPv6 network counts as one address, and this machine is not counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Source(Option<IpAddr>);
 
 impl Source {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Alarm, Lobby, Output};
 use crate::game::Player;
 use crate::ids::GameId;
-use crate::table::{News, Table};
+use crate::table::{Absence, News, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{Phase, Report};
 
@@ -14,13 +14,15 @@ impl Lobby {
     pub(super) fn at_table(&mut self, id: GameId, now: Instant, change: impl FnOnce(&mut Table, &mut News)) {
         let Some(room) = self.rooms.get_mut(id) else { return };
         let (event, was_in_play, mut news) = (room.table.event(), is_in_play(&room.table), News::new());
-        let plies = room.table.game().plies().len();
+        let (plies, was_deserted) = (room.table.game().plies().len(), room.table.is_deserted());
         change(&mut room.table, &mut news);
 
         let room = &*room;
-        if room.table.event() != event {
+        let desertion_changed = room.table.is_deserted() != was_deserted;
+        if room.table.event() != event || desertion_changed {
             let only_moved = room.table.game().plies().len() > plies && is_in_play(&room.table);
-            let mv = room.table.save_move().filter(|_| only_moved);
+            // A host has no log of moves, only the one table.
+            let mv = room.table.save_move().filter(|_| only_moved && self.absence == Absence::Counts);
             self.outputs.push_back(mv.map_or_else(|| Output::Store(room.table.save().into()), Output::StoreMove));
         }
         for (link, player) in room.audience() {
@@ -32,7 +34,8 @@ impl Lobby {
             let winner = outcome.winner.map(Player::number);
             tracing::info!(game = id.0, ending = outcome.ending.word(), winner, "over");
         }
-        if !(was_in_play && is_in_play(&room.table)) {
+        let plays_on = was_in_play && is_in_play(&room.table) && room.is_live() && !desertion_changed;
+        if !plays_on {
             self.tidy(id, now);
         }
     }
@@ -61,12 +64,12 @@ impl Lobby {
         self.outputs.extend(reports.map(|report| Output::Send(link, report)));
     }
 
-    /// Updates the list, and forgets a finished table that nobody is at. The journal still has it.
-    fn tidy(&mut self, id: GameId, now: Instant) {
+    /// Updates the list, and forgets a finished or deserted table that nobody is at. The journal still has it.
+    pub(super) fn tidy(&mut self, id: GameId, now: Instant) {
         if self.rooms.relist(id) {
             self.note_list_change(now);
         }
-        if self.rooms.get(id).is_some_and(|room| room.is_over() && room.audience().next().is_none()) {
+        if self.rooms.get(id).is_some_and(|room| !room.is_live() && room.audience().next().is_none()) {
             self.rooms.remove(id);
             self.alarms.cancel(Alarm::Table(id));
         }

@@ -5,41 +5,66 @@ use std::time::Instant;
 use super::connection::{Place, Watch};
 use super::news::with_board;
 use super::{Lobby, Output};
-use crate::table::Presence;
+use crate::table::{Absence, Presence};
 use crate::wire::LinkId;
+use crate::wire::foreign::is_foreign;
 use crate::wire::native::{Action, Query, Refusal, Report, Request, Usage};
 
 impl Lobby {
     pub fn handle_line(&mut self, link: LinkId, line: &str, now: Instant) {
+        let is_first = self.connections.get(&link).is_some_and(|connection| connection.watch == Watch::FirstLine);
+        if is_first && is_foreign(line) {
+            return self.dismiss(link, Refusal::Foreign, now);
+        }
         match line.trim() {
-            "" => self.charge(link, now),
+            "" => {
+                let now = self.wake(now);
+                self.charge(link, now);
+            }
             line => self.handle_request(link, line.parse(), now),
         }
     }
 
     pub fn handle_request(&mut self, link: LinkId, request: Result<Request, Refusal>, now: Instant) {
+        let now = self.wake(now);
         let Some(connection) = self.connections.get_mut(&link) else { return };
         connection.heard = now;
         if connection.watch == Watch::FirstLine {
             connection.watch = Watch::Patient;
         }
+        self.tell_table_of_life(link, now);
         let is_move = matches!(request, Ok(Request::Act(Action::Move(..))));
         match request.and_then(|request| self.answer(link, request, now)) {
             Ok(()) if is_move => return,
-            Ok(()) => {}
+            // The request may have been the one to take a seat, or to start the heartbeats.
+            Ok(()) => self.tell_table_of_life(link, now),
             Err(refusal) => self.send(link, Report::Error(refusal)),
         }
         self.charge(link, now);
     }
 
-    fn charge(&mut self, link: LinkId, now: Instant) {
-        let pause = self.connections.get_mut(&link).and_then(|connection| connection.charge(&self.limits, now));
-        self.outputs.extend(pause.map(|until| Output::Pause(link, until)));
+    /// Counts a line against the connection's rate and against its address's.
+    pub(super) fn charge(&mut self, link: LinkId, now: Instant) {
+        let Some(connection) = self.connections.get_mut(&link) else { return };
+        let own = connection.lines.charge_line(self.limits.line_cost(), now);
+        let shared = self.accounts.charge_line(connection.source, &self.limits, now);
+        self.outputs.extend(own.max(shared).map(|until| Output::Pause(link, self.time.to_real(until))));
+    }
+
+    fn tell_table_of_life(&mut self, link: LinkId, now: Instant) {
+        if self.absence == Absence::Counts {
+            return;
+        }
+        let beating = self.connections.get(&link).filter(|connection| connection.watch == Watch::Heartbeat);
+        if let Some(Place { game, player: Some(player) }) = beating.and_then(|connection| connection.place) {
+            self.at_table(game, now, |table, news| table.note_heard(player, now, news));
+        }
     }
 
     fn answer(&mut self, link: LinkId, request: Request, now: Instant) -> Result<(), Refusal> {
         let connection = self.connections.get_mut(&link).expect("only connections are answered");
         match request {
+            Request::Act(Action::Claim) if self.absence == Absence::DecidesNothing => return Err(Refusal::NoClaims),
             Request::Act(action) => self.act(link, action, now)?,
             Request::Create(terms) => self.create(link, terms, now)?,
             Request::Join(Some(ticket)) => self.join(link, ticket, now)?,
@@ -69,7 +94,7 @@ impl Lobby {
             Request::Close => {
                 self.vacate(link, Presence::Left, now);
                 self.send(link, Report::Bye);
-                self.handle_disconnect(link, now);
+                self.disconnect(link, now);
             }
             Request::Ping => {
                 connection.watch = Watch::Heartbeat;
@@ -91,8 +116,7 @@ impl Lobby {
         let Place { game, player } = self.place(link)?;
         let player = player.ok_or(Refusal::Spectator)?;
         if self.rooms.get(game).is_some_and(|room| room.table.agrees_to_rematch(player, &action)) {
-            self.rematch(game, now);
-            return Ok(());
+            return self.rematch(link, game, now);
         }
         let mut result = Ok(());
         self.at_table(game, now, |table, news| result = table.act(player, action, now, news));

@@ -14,12 +14,13 @@ pub struct Room {
     pub table: Table,
     pub players: [Option<LinkId>; 2],
     pub watchers: Vec<LinkId>,
-    pub creator: Source,
+    /// Whose limit it counts against: its creator, or whoever took it from the shelf.
+    pub sponsor: Source,
 }
 
 impl Room {
-    pub fn new(table: Table, creator: Source) -> Room {
-        Room { table, players: [None, None], watchers: Vec::new(), creator }
+    pub fn new(table: Table, sponsor: Source) -> Room {
+        Room { table, players: [None, None], watchers: Vec::new(), sponsor }
     }
 
     /// Each connection in the room, with its seat.
@@ -30,6 +31,11 @@ impl Room {
 
     pub fn is_open(&self) -> bool {
         self.table.phase() == Phase::Waiting && self.table.seats().all(|(_, seat)| seat.presence == Presence::Here)
+    }
+
+    /// Whether it is open or being played, and so counts against the limits.
+    pub fn is_live(&self) -> bool {
+        !self.is_over() && !self.table.is_deserted()
     }
 
     pub fn is_over(&self) -> bool {
@@ -43,9 +49,9 @@ pub struct Rooms {
     by_id: HashMap<GameId, Box<Room>>,
     by_token: HashMap<Token, GameId>,
     by_code: HashMap<Code, GameId>,
-    /// The games that count against the limits. A finished one stays only while somebody is at it.
+    /// Any other game stays only while somebody is at it.
     live: BTreeSet<GameId>,
-    by_creator: Tally,
+    by_sponsor: Tally,
     list: List,
 }
 
@@ -58,8 +64,12 @@ impl Rooms {
         self.live.len()
     }
 
-    pub fn created_by(&self, source: Source) -> usize {
-        self.by_creator.count(source)
+    pub fn charged_to(&self, source: Source) -> usize {
+        self.by_sponsor.count(source)
+    }
+
+    pub fn has(&self, id: GameId) -> bool {
+        self.by_id.contains_key(&id)
     }
 
     pub fn get(&self, id: GameId) -> Option<&Room> {
@@ -76,12 +86,12 @@ impl Rooms {
             Ticket::Id(id) => self.get(id).filter(|room| room.table.code().is_none()),
             Ticket::Code(code) => self.get(*self.by_code.get(&code)?),
         };
-        room.filter(|room| !room.is_over())
+        room.filter(|room| room.is_live())
     }
 
-    pub fn by_token(&self, token: Token) -> Option<(GameId, Player)> {
-        let table = &self.get(*self.by_token.get(&token)?)?.table;
-        table.seats().find(|(_, seat)| seat.token == token).map(|(player, _)| (table.id(), player))
+    pub fn by_token(&self, token: Token) -> Option<(&Room, Player)> {
+        let room = self.get(*self.by_token.get(&token)?)?;
+        room.table.seats().find(|(_, seat)| seat.token == token).map(|(player, _)| (room, player))
     }
 
     /// Clients can choose tokens, and so use one twice: it then keeps leading to the room that had it first.
@@ -90,12 +100,8 @@ impl Rooms {
         for (_, seat) in room.table.seats() {
             self.by_token.entry(seat.token).or_insert(id);
         }
-        if !room.is_over() {
-            self.live.insert(id);
-            self.by_creator.add(room.creator);
-            self.by_code.extend(room.table.code().map(|code| (code, id)));
-        }
         self.by_id.insert(id, Box::new(room));
+        self.recount(id);
     }
 
     pub fn remove(&mut self, id: GameId) -> Option<Room> {
@@ -112,12 +118,10 @@ impl Rooms {
 
     /// Puts a game where it now belongs, and says whether that changed the list.
     pub fn relist(&mut self, id: GameId) -> bool {
-        if self.get(id).is_some_and(Room::is_over) {
-            self.retire(id);
-        }
+        self.recount(id);
         let Some(room) = self.by_id.get(&id).filter(|room| room.table.code().is_none()) else { return false };
         let section = match room.table.phase() {
-            Phase::Turn(_) => Some(Section::Playing),
+            Phase::Turn(_) if room.is_live() => Some(Section::Playing),
             _ => room.is_open().then_some(Section::Open),
         };
         self.list.place(&room.table, section)
@@ -131,9 +135,17 @@ impl Rooms {
         reports
     }
 
+    fn recount(&mut self, id: GameId) {
+        let Some(room) = self.by_id.get(&id).filter(|room| room.is_live()) else { return self.retire(id) };
+        if self.live.insert(id) {
+            self.by_sponsor.add(room.sponsor);
+            self.by_code.extend(room.table.code().map(|code| (code, id)));
+        }
+    }
+
     fn retire(&mut self, id: GameId) {
         if let Some(room) = self.by_id.get(&id).filter(|_| self.live.remove(&id)) {
-            self.by_creator.remove(room.creator);
+            self.by_sponsor.remove(room.sponsor);
             room.table.code().and_then(|code| self.by_code.remove(&code));
         }
     }

@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use super::connection::Place;
+use super::returning::Otherwise;
 use super::rooms::Room;
 use super::{Alarm, Lobby, Output};
 use crate::game::{Ending, Outcome, Player, Terms};
 use crate::ids::{Code, GameId, Ticket, Token};
-use crate::table::{Presence, SavedTable, Seat, Table};
+use crate::table::{Absence, Presence, Seat, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{Phase, Refusal, Report};
 
@@ -15,37 +16,61 @@ const MAX_WATCHERS: usize = 500;
 
 impl Lobby {
     pub(super) fn create(&mut self, link: LinkId, terms: Terms, now: Instant) -> Result<(), Refusal> {
-        let token = self.take_token(link);
-        if let Some(room) = self.rooms.by_token(token).and_then(|(id, _)| self.rooms.get(id)) {
+        let Some(token) = self.take_chosen_token(link) else {
+            let token = Token((self.entropy)());
+            return self.open_table(link, terms, token, now);
+        };
+        if let Some((room, _)) = self.rooms.by_token(token) {
             self.send(link, Report::Created(room.table.id(), room.table.code()));
             return self.resume(link, token, now);
         }
+        // A host's one table is never put away, so only a server has anything to look up.
+        if self.absence == Absence::DecidesNothing {
+            return self.open_table(link, terms, token, now);
+        }
+        self.recall(link, token, Otherwise::Create(terms));
+        Ok(())
+    }
+
+    pub(super) fn open_table(&mut self, link: LinkId, terms: Terms, token: Token, now: Instant) -> Result<(), Refusal> {
         self.check_free(link)?;
         let source = self.connections[&link].source;
         if self.rooms.live_count() >= self.limits.games {
             return Err(Refusal::ServerHasItsGames);
         }
-        if self.rooms.created_by(source) >= self.limits.per_address {
+        if self.rooms.charged_to(source) >= self.limits.per_address {
             return Err(Refusal::AddressHasItsGames);
         }
         self.vacate(link, Presence::Left, now);
         let (id, code) = (self.next_id(), terms.unlisted.then(|| Code::from_random((self.entropy)())));
-        let table = Table::open(id, terms, code, self.new_seat(link, token));
+        let table = Table::open(id, terms, code, self.new_seat(link, token), self.absence);
         // The id is news too, so it follows the stored table.
         self.outputs.push_back(Output::Store(table.save().into()));
         self.send(link, Report::Created(id, code));
         self.rooms.insert(Room::new(table, source));
         self.enter(link, id, Some(Player::One));
         self.send_snapshot(link, now);
-        self.at_table(id, now, |_, _| {});
+        self.tidy(id, now);
         Ok(())
     }
 
     pub(super) fn join(&mut self, link: LinkId, ticket: Ticket, now: Instant) -> Result<(), Refusal> {
-        let token = self.take_token(link);
+        let Some(token) = self.take_chosen_token(link) else {
+            let token = Token((self.entropy)());
+            return self.take_free_seat(link, ticket, token, now);
+        };
         if self.rooms.by_token(token).is_some() {
             return self.resume(link, token, now);
         }
+        match self.take_free_seat(link, ticket, token, now) {
+            // The first answer may have been lost, and the game have ended since.
+            Err(missing @ Refusal::NoGame(_)) => self.recall(link, token, Otherwise::Refuse(missing)),
+            answer => answer?,
+        }
+        Ok(())
+    }
+
+    fn take_free_seat(&mut self, link: LinkId, ticket: Ticket, token: Token, now: Instant) -> Result<(), Refusal> {
         let room = self.find(ticket)?;
         let id = room.table.id();
         if room.players.contains(&Some(link)) {
@@ -58,6 +83,7 @@ impl Lobby {
             return Err(Refusal::CreatorGone(ticket));
         }
         self.check_free(link)?;
+        self.charge_game(link, id, now)?;
         self.vacate(link, Presence::Left, now);
         let seat = self.new_seat(link, token);
         let mut room = self.rooms.remove(id).expect("an open room stays");
@@ -84,50 +110,9 @@ impl Lobby {
         Ok(())
     }
 
-    pub(super) fn resume(&mut self, link: LinkId, token: Token, now: Instant) -> Result<(), Refusal> {
-        let held = self.rooms.by_token(token);
-        if held.is_some_and(|(id, player)| self.rooms.get(id).is_some_and(|room| room.players[player] == Some(link))) {
-            self.send_snapshot(link, now);
-            return Ok(());
-        }
-        self.check_free(link)?;
-        // Leaving may be what empties and removes the very table, so the token is looked up again after it.
-        if held.is_some() {
-            self.vacate(link, Presence::Left, now);
-        }
-        match self.rooms.by_token(token) {
-            Some((id, player)) => self.take_seat_again(link, id, player, now),
-            None => self.outputs.push_back(Output::Recall(link, token)),
-        }
-        Ok(())
-    }
-
-    /// The answer to `Output::Recall`: the latest stored game that has this token, if any.
-    pub fn handle_recall(&mut self, link: LinkId, token: Token, saved: Option<SavedTable>, now: Instant) {
-        if !self.connections.contains_key(&link) {
-            return;
-        }
-        let played = saved.filter(|saved| saved.outcome.is_some() && saved.second.is_some());
-        if played.is_some() || self.rooms.by_token(token).is_some() {
-            self.vacate(link, Presence::Left, now);
-        }
-        let is_absent = |saved: &SavedTable| self.rooms.by_token(token).is_none() && self.rooms.get(saved.id).is_none();
-        if let Some(saved) = played.filter(is_absent) {
-            self.restore(saved, now);
-        }
-        match self.rooms.by_token(token) {
-            Some((id, player)) => self.take_seat_again(link, id, player, now),
-            None => self.send(link, Report::Error(Refusal::BadToken)),
-        }
-    }
-
-    /// Whether the next `create` or `join` from `link` only repeats one whose answer was lost.
-    pub fn is_repeating(&self, link: LinkId) -> bool {
-        self.connections.get(&link).and_then(|connection| self.rooms.by_token(connection.next_token?)).is_some()
-    }
-
     /// Ends the game of the player on `link` as abandoned by them.
     pub fn abandon(&mut self, link: LinkId, now: Instant) {
+        let now = self.wake(now);
         if let Some(Place { game, player: Some(player) }) =
             self.connections.get(&link).and_then(|connection| connection.place)
         {
@@ -135,15 +120,17 @@ impl Lobby {
         }
     }
 
-    pub(super) fn rematch(&mut self, finished: GameId, now: Instant) {
+    pub(super) fn rematch(&mut self, accepter: LinkId, finished: GameId, now: Instant) -> Result<(), Refusal> {
+        self.charge_game(accepter, finished, now)?;
         let id = self.next_id();
-        let Some(old) = self.rooms.remove(finished) else { return };
+        let old = self.rooms.remove(finished).expect("the players are at it");
         self.alarms.cancel(Alarm::Table(finished));
-        self.rooms.insert(Room::new(old.table.rematch(id, now).expect("two players agreed"), old.creator));
+        self.rooms.insert(Room::new(old.table.rematch(id, now).expect("two players agreed"), old.sponsor));
         for (link, player) in old.audience() {
             self.enter(link, id, player.map(Player::other));
         }
         self.begin(id, now);
+        Ok(())
     }
 
     /// Takes `link` from its table, if it is at one. A player's seat is then as `presence` says.
@@ -160,22 +147,10 @@ impl Lobby {
             return self.at_table(game, now, |_, news| news.push(Report::Watchers(count)));
         };
         room.players[player] = None;
+        if let Presence::Away(claimable) = presence {
+            self.note_grace(claimable);
+        }
         self.at_table(game, now, |table, news| table.set_presence(player, presence, now, news));
-    }
-
-    fn take_seat_again(&mut self, link: LinkId, id: GameId, player: Player, now: Instant) {
-        // The old connection is usually dead without anyone knowing yet. The seat passes straight to the new one.
-        let room = self.rooms.get_mut(id).expect("a token leads to a room");
-        let old = room.players[player];
-        self.enter(link, id, Some(player));
-        if let Some(old) = old {
-            self.connections.entry(old).and_modify(|connection| connection.place = None);
-            self.dismiss(old, Refusal::Replaced, now);
-        }
-        self.send_snapshot(link, now);
-        if old.is_none() {
-            self.at_table(id, now, |table, news| table.set_presence(player, Presence::Here, now, news));
-        }
     }
 
     fn begin(&mut self, id: GameId, now: Instant) {
@@ -185,7 +160,7 @@ impl Lobby {
         self.announce(id, now);
     }
 
-    fn enter(&mut self, link: LinkId, game: GameId, player: Option<Player>) {
+    pub(super) fn enter(&mut self, link: LinkId, game: GameId, player: Option<Player>) {
         let (Some(room), Some(connection)) = (self.rooms.get_mut(game), self.connections.get_mut(&link)) else {
             return;
         };
@@ -201,7 +176,7 @@ impl Lobby {
     }
 
     /// A finished game, or one that is only watched, is left without asking.
-    fn check_free(&self, link: LinkId) -> Result<(), Refusal> {
+    pub(super) fn check_free(&self, link: LinkId) -> Result<(), Refusal> {
         match self.connections[&link].place {
             Some(Place { game, player: Some(_) }) if self.rooms.get(game).is_some_and(|room| !room.is_over()) => {
                 Err(Refusal::Busy(game))
@@ -210,9 +185,15 @@ impl Lobby {
         }
     }
 
-    fn take_token(&mut self, link: LinkId) -> Token {
-        let chosen = self.connections.get_mut(&link).and_then(|connection| connection.next_token.take());
-        chosen.unwrap_or_else(|| Token((self.entropy)()))
+    /// The address that starts a game answers for the room that it takes in the journal.
+    fn charge_game(&mut self, link: LinkId, id: GameId, now: Instant) -> Result<(), Refusal> {
+        let terms = self.rooms.get(id).expect("the caller found the room").table.terms();
+        let is_affordable = self.accounts.charge_game(self.connections[&link].source, terms, &self.limits, now);
+        if is_affordable { Ok(()) } else { Err(Refusal::AddressHasItsStorage) }
+    }
+
+    fn take_chosen_token(&mut self, link: LinkId) -> Option<Token> {
+        self.connections.get_mut(&link)?.next_token.take()
     }
 
     fn new_seat(&self, link: LinkId, token: Token) -> Seat {

@@ -1,12 +1,16 @@
+mod direct;
 mod limits;
 mod list;
 mod seats;
+mod shelf;
+mod time;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::*;
 
+const DAY: Duration = Duration::from_secs(24 * 3600);
 const SECOND: Duration = Duration::from_secs(1);
 const MILLISECOND: Duration = Duration::from_millis(1);
 
@@ -31,9 +35,15 @@ impl Rig {
         Rig { lobby, now, links: 0, stored: BTreeMap::new(), heard: HashMap::new() }
     }
 
+    fn direct() -> Rig {
+        let rig = Rig::new(Limits::DEFAULT);
+        Rig { lobby: Lobby::direct(entropy(), GameId(0), Vec::new(), rig.now), ..rig }
+    }
+
     fn restart_after(&mut self, downtime: Duration) {
+        self.settle();
         self.now += downtime;
-        let live = self.stored.values().filter(|saved| saved.outcome.is_none()).cloned().collect();
+        let live = self.stored.values().filter(|saved| saved.is_live()).cloned().collect();
         let entropy = std::mem::replace(&mut self.lobby.entropy, entropy());
         self.lobby = Lobby::new(self.lobby.limits, entropy, *self.stored.keys().last().unwrap(), live, self.now);
     }

@@ -1,67 +1,78 @@
 //! The journal's own thread, so that the poll thread never waits for the disk.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use mio::Waker;
 
-use crate::ids::Token;
+use crate::lobby::{Changes, Commit, Recall, Recalled};
 use crate::store::StoreError;
-use crate::store::journal::{Changes, Journal};
-use crate::table::SavedTable;
-use crate::wire::LinkId;
+use crate::store::journal::{CommitError, Journal};
 
-/// One commit, and then the look-ups that must see it.
-#[derive(Default)]
-pub struct Work {
-    pub changes: Changes,
-    pub recalls: Vec<(LinkId, Token)>,
-}
-
-impl Work {
-    pub fn is_empty(&self) -> bool {
-        self.changes.is_empty() && self.recalls.is_empty()
-    }
-}
-
-pub type Recalled = Vec<(LinkId, Token, Option<SavedTable>)>;
+const RUNS: &str = "the journal's thread runs until `finish`";
 
 pub struct Committer {
-    work: Sender<Work>,
+    commits: Sender<Commit>,
     results: Receiver<Result<Recalled, StoreError>>,
     thread: std::thread::JoinHandle<()>,
 }
 
 impl Committer {
-    pub fn spawn(mut journal: Journal, waker: Arc<Waker>) -> Committer {
-        let ((work, inbox), (outbox, results)) = (mpsc::channel::<Work>(), mpsc::channel());
+    pub fn spawn(mut journal: Journal, waker: Arc<Waker>, stop: &'static AtomicBool) -> Committer {
+        let ((commits, inbox), (outbox, results)) = (mpsc::channel::<Commit>(), mpsc::channel());
         let thread = std::thread::spawn(move || {
-            for Work { changes, recalls } in inbox {
-                let stored = journal.commit(&changes);
-                // One damaged game of the past is no reason to stop those in play.
-                let find = |token| journal.recall(token).inspect_err(|error| tracing::error!("{error}")).ok()?;
-                let result =
-                    stored.map(|()| recalls.into_iter().map(|(link, token)| (link, token, find(token))).collect());
+            for Commit { changes, recalls } in inbox {
+                let result = store(&mut journal, &changes, stop).map(|()| look_up(&journal, recalls));
                 // Neither can fail while the server is there to care.
                 let _ = outbox.send(result);
                 let _ = waker.wake();
             }
         });
-        Committer { work, results, thread }
+        Committer { commits, results, thread }
     }
 
-    pub fn submit(&self, work: Work) {
-        self.work.send(work).expect("the journal's thread runs until `finish`");
+    pub fn submit(&self, commit: Commit) {
+        self.commits.send(commit).expect(RUNS);
     }
 
-    /// The result of the oldest work, if it is done or `wait` says to wait for it.
-    pub fn result(&self, wait: bool) -> Option<Result<Recalled, StoreError>> {
-        if wait { self.results.recv().ok() } else { self.results.try_recv().ok() }
+    /// The result of the commit under way, if it is done.
+    pub fn poll(&self) -> Option<Result<Recalled, StoreError>> {
+        self.results.try_recv().ok()
+    }
+
+    pub fn wait(&self) -> Result<Recalled, StoreError> {
+        self.results.recv().expect(RUNS)
     }
 
     /// Closes the journal, leaving it as one file.
     pub fn finish(self) {
-        drop(self.work);
+        drop(self.commits);
         self.thread.join().expect("the journal's thread does not panic");
     }
+}
+
+/// Outwaits another program that holds the database, unless the server is told to stop.
+fn store(journal: &mut Journal, changes: &Changes, stop: &AtomicBool) -> Result<(), StoreError> {
+    let mut has_waited = false;
+    loop {
+        match journal.commit(changes) {
+            Ok(()) => break,
+            Err(CommitError::Locked(_)) if !stop.load(Ordering::Relaxed) => {}
+            Err(CommitError::Locked(error) | CommitError::Failed(error)) => return Err(error),
+        }
+        if !std::mem::replace(&mut has_waited, true) {
+            tracing::warn!("another program has locked the journal; every game waits until it lets go");
+        }
+    }
+    if has_waited {
+        tracing::info!("the journal is free again");
+    }
+    Ok(())
+}
+
+fn look_up(journal: &Journal, recalls: Vec<Recall>) -> Recalled {
+    // One damaged game of the past is no reason to stop those in play.
+    let find = |token| journal.recall(token).inspect_err(|error| tracing::error!("{error}")).ok()?;
+    recalls.into_iter().map(|recall| (recall, find(recall.token))).collect()
 }

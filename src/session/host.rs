@@ -304,6 +304,6 @@ impl Session for Host {
 
     fn route(&self) -> Option<Route> {
         let table = self.table.clone().filter(|table| table.second.is_some())?;
-        Some(Route::Host { listening: self.listening, table })
+        Some(Route::Host { listening: self.listening, table: table.into() })
     }
 }

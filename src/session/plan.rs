@@ -8,7 +8,7 @@ use super::{ClassicOptions, Match, Protocol};
 use crate::engine::Level;
 use crate::game::{Game, Player, TimeControl, Variant};
 use crate::ids::Token;
-use crate::table::SavedTable;
+use crate::store::table::StoredTable;
 use crate::text::Name;
 use crate::wire::Address;
 
@@ -68,7 +68,7 @@ pub struct Suspended {
 #[serde(rename_all = "lowercase")]
 pub enum Route {
     Local { opponent: Option<Level> },
-    Host { listening: SocketAddr, table: SavedTable },
+    Host { listening: SocketAddr, table: StoredTable },
     Guest { address: Address, token: Token },
     Lobby { address: Address, token: Token },
 }

@@ -5,6 +5,7 @@ pub mod import;
 pub mod journal;
 pub mod seats;
 pub mod settings;
+pub mod table;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};

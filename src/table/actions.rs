@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{News, Presence, Table};
+use super::{Clocks, News, Presence, Table};
 use crate::game::{Ending, Illegal, Move, Outcome, Player};
 use crate::text::Chat;
 use crate::wire::native::{Action, Offer, Phase, Refusal, Report, Said};
@@ -45,6 +45,7 @@ impl Table {
         self.advance(now);
         if let Some((control, clocks)) = &mut self.clock {
             clocks.add_increment(player, *control);
+            self.clock_history.push(clocks.banked());
         }
         news.push(Report::Moved(player, mv));
         news.extend(self.game.passed().map(Report::Passed));
@@ -52,7 +53,7 @@ impl Table {
         Ok(())
     }
 
-    /// Takes back the asker's latest move, and whatever followed it.
+    /// Takes back the asker's latest move, and whatever followed it. Both clocks go back to that position too.
     fn undo(&mut self, player: Player, now: Instant, news: &mut News) -> Result<(), Refusal> {
         let accepting = self.offer == Some((player.other(), Offer::Undo));
         let asker = if accepting { player.other() } else { player };
@@ -62,6 +63,11 @@ impl Table {
             return self.propose(player, Offer::Undo, news);
         }
         self.game = self.game.after(kept);
+        self.clock_history.truncate(kept);
+        if let Some((control, clocks)) = &mut self.clock {
+            let at_the_start = Clocks::stopped([control.start(); 2]);
+            *clocks = self.clock_history.last().copied().map_or(at_the_start, Clocks::stopped_at);
+        }
         self.advance(now);
         news.extend([Report::Undone(kept), self.status(now)]);
         Ok(())
@@ -70,6 +76,9 @@ impl Table {
     fn propose(&mut self, player: Player, offer: Offer, news: &mut News) -> Result<(), Refusal> {
         if self.presence(player.other()) == Presence::Left {
             return Err(Refusal::OpponentLeft);
+        }
+        if self.was_declined[player] {
+            return Err(Refusal::Declined(offer));
         }
         if self.offer.replace((player, offer)).is_some() {
             return Err(Refusal::AlreadyAsked);
@@ -81,22 +90,9 @@ impl Table {
     fn decline(&mut self, player: Player, news: &mut News) -> Result<(), Refusal> {
         let theirs = self.offer.take_if(|(by, _)| *by != player);
         let (_, offer) = theirs.ok_or(Refusal::NoOffer)?;
+        self.was_declined[player.other()] = true;
         news.push(Report::Declined(player, offer));
         Ok(())
-    }
-
-    fn claim(&mut self, player: Player, now: Instant, news: &mut News) -> Result<(), Refusal> {
-        match self.presence(player.other()) {
-            Presence::Away(claimable) if claimable <= now => {
-                self.end(Outcome::forfeit(player.other(), Ending::Abandoned), now, news);
-                Ok(())
-            }
-            Presence::Away(claimable) => {
-                let seconds = (claimable - now).as_secs() + 1;
-                Err(Refusal::OpponentMayReturn { seconds })
-            }
-            _ => Err(Refusal::OpponentHere),
-        }
     }
 
     fn say(&mut self, by: Player, text: Chat, news: &mut News) {
@@ -107,9 +103,5 @@ impl Table {
         let said = Said { number, by, text };
         self.chat.push_back(said.clone());
         news.push(Report::Said(said));
-    }
-
-    fn presence(&self, player: Player) -> Presence {
-        self.seat(player).map_or(Presence::Left, |seat| seat.presence)
     }
 }

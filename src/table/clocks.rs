@@ -3,6 +3,9 @@ use std::time::{Duration, Instant};
 use crate::game::{Player, TimeControl};
 use crate::wire::native::ClockReading;
 
+/// Each player's time in milliseconds, as it is stored.
+pub type Millis = [u32; 2];
+
 /// A chess clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clocks {
@@ -13,6 +16,10 @@ pub struct Clocks {
 impl Clocks {
     pub fn stopped(left: [Duration; 2]) -> Clocks {
         Clocks { left, running: None }
+    }
+
+    pub(super) fn stopped_at(left: Millis) -> Clocks {
+        Clocks::stopped(left.map(|millis| Duration::from_millis(millis.into())))
     }
 
     pub fn is_running(&self) -> bool {
@@ -32,9 +39,13 @@ impl Clocks {
         *self = Clocks { left: self.left(now), running: player.map(|player| (player, now)) };
     }
 
+    /// Stops the running side as it stood at `moment`, or when it was started if that is later.
+    pub(super) fn stop_as_of(&mut self, moment: Instant) {
+        *self = Clocks::stopped(self.left(moment));
+    }
+
     pub(super) fn add_increment(&mut self, player: Player, control: TimeControl) {
-        // Moves that are taken back keep their increment, so the sum needs a ceiling.
-        self.left[player] = (self.left[player] + control.increment()).min(Duration::from_secs(48 * 3600));
+        self.left[player] += control.increment();
     }
 
     /// Whose time runs out, and when.
@@ -43,8 +54,8 @@ impl Clocks {
     }
 
     /// The times at the last event, which is what survives a restart.
-    pub(super) fn banked(&self) -> [Duration; 2] {
-        self.left
+    pub(super) fn banked(&self) -> Millis {
+        self.left.map(|left| u32::try_from(left.as_millis()).unwrap_or(u32::MAX))
     }
 
     pub(super) fn reading(&self, now: Instant) -> ClockReading {

@@ -1,22 +1,21 @@
 //! The referee of one game: seats, turn, clocks, offers and chat. It knows no connection.
 
+mod absence;
 mod actions;
 mod clocks;
 mod saved;
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub use clocks::{Clocks, clock_face};
+pub use absence::Absence;
+pub use clocks::{Clocks, Millis, clock_face};
 pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
 
 use crate::game::{Ending, Game, Move, Outcome, Player, Terms, TimeControl};
 use crate::ids::{Code, GameId, Token};
 use crate::text::Name;
 use crate::wire::native::{Entry, Offer, Phase, Report, Said, Status};
-
-/// A game that both players have been away from for this long ends with no winner.
-const DESERTED: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// Keeps a `moves` line of the largest board well within the line limit.
 const MOVES_PER_LINE: usize = 100;
@@ -47,14 +46,22 @@ pub struct Table {
     first: Seat,
     second: Option<Seat>,
     clock: Option<(TimeControl, Clocks)>,
+    /// The clocks after each move, for a takeback to return to.
+    clock_history: Vec<Millis>,
     outcome: Option<Outcome>,
     offer: Option<(Player, Offer)>,
+    /// Whose offer has been declined since the last event.
+    was_declined: [bool; 2],
+    absence: Absence,
+    /// When each player with heartbeats was last heard. Only kept where absence decides nothing.
+    heard: [Option<Instant>; 2],
+    is_deserted: bool,
     /// The latest lines, for a player who was away.
     chat: VecDeque<Said>,
 }
 
 impl Table {
-    pub fn open(id: GameId, terms: Terms, code: Option<Code>, creator: Seat) -> Table {
+    pub fn open(id: GameId, terms: Terms, code: Option<Code>, creator: Seat, absence: Absence) -> Table {
         Table {
             id,
             code,
@@ -63,8 +70,13 @@ impl Table {
             first: creator,
             second: None,
             clock: terms.clock.map(|control| (control, Clocks::stopped([control.start(); 2]))),
+            clock_history: Vec::new(),
             outcome: None,
             offer: None,
+            was_declined: [false; 2],
+            absence,
+            heard: [None; 2],
+            is_deserted: false,
             chat: VecDeque::new(),
         }
     }
@@ -77,8 +89,9 @@ impl Table {
 
     /// The next game between the same two, with sides swapped. Tokens and the event count carry over.
     pub fn rematch(&self, id: GameId, now: Instant) -> Option<Table> {
-        let mut next = Table::open(id, self.terms(), self.code, self.second.clone()?);
+        let mut next = Table::open(id, self.terms(), self.code, self.second.clone()?, self.absence);
         next.event = self.event;
+        next.heard = [self.heard[Player::Two], self.heard[Player::One]];
         next.start(self.first.clone(), now);
         Some(next)
     }
@@ -95,7 +108,12 @@ impl Table {
         &self.game
     }
 
-    /// Grows with every change that must be stored.
+    /// The game is in play, but both players have been away for the grace period.
+    pub fn is_deserted(&self) -> bool {
+        self.is_deserted
+    }
+
+    /// Grows with every move, takeback, start and ending.
     pub fn event(&self) -> u64 {
         self.event
     }
@@ -150,45 +168,31 @@ impl Table {
         reports
     }
 
-    /// Leaving resigns a game in progress, and withdraws one that has not started.
-    pub fn set_presence(&mut self, player: Player, presence: Presence, now: Instant, news: &mut News) {
-        let Some(seat) = [Some(&mut self.first), self.second.as_mut()][player].take() else { return };
-        seat.presence = presence;
-        match (presence, self.phase(), &mut self.clock) {
-            (Presence::Left, Phase::Waiting, _) => self.end(NO_RESULT, now, news),
-            (Presence::Left, Phase::Turn(_), _) => self.end(Outcome::forfeit(player, Ending::Resigned), now, news),
-            (Presence::Left, Phase::Over(_), _) => self.offer = None,
-            (Presence::Here, Phase::Turn(mover), Some((_, clocks))) if mover == player && !clocks.is_running() => {
-                clocks.run(Some(mover), now);
-                news.push(self.status(now));
-            }
-            _ => {}
-        }
-        news.push(presence_report(player, presence, now));
-    }
-
-    /// When and how the game ends if nobody does anything.
-    fn expiry(&self) -> Option<(Instant, Outcome)> {
-        if self.outcome.is_some() {
-            return None;
-        }
-        let deserted = match (self.first.presence, self.second.as_ref().map(|seat| seat.presence)) {
-            (Presence::Away(claimable), None) => Some(claimable),
-            (Presence::Away(one), Some(Presence::Away(two))) => Some(one.max(two) + DESERTED),
-            _ => None,
-        };
-        let flag = self.clock.and_then(|(_, clocks)| clocks.flag());
-        let on_time = flag.map(|(player, at)| (at, Outcome::forfeit(player, Ending::Time)));
-        on_time.into_iter().chain(deserted.map(|at| (at, NO_RESULT))).min_by_key(|&(at, _)| at)
+    /// When and how the game ends if the player to move does not move.
+    fn flag(&self) -> Option<(Instant, Outcome)> {
+        let (player, at) = self.clock?.1.flag().filter(|&(player, at)| self.was_reachable(player, at))?;
+        // Whoever has not moved yet may never have seen the game begin.
+        let has_moved = self.game.before_last_move_of(player).is_some();
+        Some((at, if has_moved { Outcome::forfeit(player, Ending::Time) } else { NO_RESULT }))
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.expiry().map(|(at, _)| at)
+        let flag = self.flag().map(|(at, _)| at);
+        flag.into_iter().chain(self.desertion()).min().filter(|_| self.outcome.is_none())
     }
 
     pub fn handle_timeout(&mut self, now: Instant, news: &mut News) {
-        if let Some((_, outcome)) = self.expiry().filter(|&(at, _)| at <= now) {
-            self.end(outcome, now, news);
+        let Some(due) = self.deadline().filter(|&due| due <= now) else { return };
+        match self.flag() {
+            Some((at, outcome)) if at == due => self.end(outcome, now, news),
+            _ => self.desert(due, news),
+        }
+    }
+
+    /// A fresh reading for those whose own display of the clocks has run ahead.
+    pub fn retell_clocks(&self, now: Instant, news: &mut News) {
+        if self.clock.is_some_and(|(_, clocks)| clocks.is_running()) {
+            news.push(self.status(now));
         }
     }
 
@@ -204,11 +208,20 @@ impl Table {
     /// Counts an event: offers lapse, and the clock goes to whoever is now to move.
     fn advance(&mut self, now: Instant) {
         self.event = self.event.saturating_add(1);
-        self.offer = None;
-        let mover = self.game.position().turn().filter(|_| self.outcome.is_none());
+        (self.offer, self.was_declined) = (None, [false; 2]);
+        let runner = self.runner();
         if let Some((_, clocks)) = &mut self.clock {
-            clocks.run(mover, now);
+            clocks.run(runner, now);
         }
+    }
+
+    /// Whose time should be passing.
+    fn runner(&self) -> Option<Player> {
+        self.game.position().turn().filter(|_| self.outcome.is_none() && self.lets_clocks_run())
+    }
+
+    fn running_clocks(&mut self) -> Option<&mut Clocks> {
+        self.clock.as_mut().map(|(_, clocks)| clocks).filter(|clocks| clocks.is_running())
     }
 }
 

@@ -1,16 +1,13 @@
-//! A table as it is stored.
+//! What of a table outlasts a restart. `store::table` gives it a format.
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Clocks, Presence, Seat, Table};
-use crate::game::{Game, Move, Outcome, TimeControl};
+use super::{Absence, Clocks, Millis, Presence, Seat, Table};
+use crate::game::{Game, Move, Outcome, Terms, TimeControl};
 use crate::ids::{Code, GameId, Token};
 use crate::text::Name;
 
-/// Part of the journal's format and of a host's seat file: changing it means a new version of both.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedTable {
     pub id: GameId,
     pub code: Option<Code>,
@@ -19,19 +16,23 @@ pub struct SavedTable {
     pub first: SavedSeat,
     pub second: Option<SavedSeat>,
     pub clock: Option<SavedClock>,
+    /// The clocks after each move of a timed game that is not over.
+    pub clock_history: Vec<Millis>,
     pub outcome: Option<Outcome>,
+    /// Both players stayed away, so the lobby has let the game go. It recalls it when one of them is back.
+    pub is_shelved: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedSeat {
     pub name: Name,
     pub token: Token,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SavedClock {
     pub control: TimeControl,
-    pub millis_left: [u32; 2],
+    pub millis_left: Millis,
 }
 
 /// One move of a game that goes on, which is far cheaper to store than the whole table.
@@ -40,7 +41,7 @@ pub struct SavedMove {
     pub id: GameId,
     pub event: u64,
     pub mv: Move,
-    pub millis_left: Option<[u32; 2]>,
+    pub millis_left: Option<Millis>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,6 +52,16 @@ pub struct BrokenLog {
 }
 
 impl SavedTable {
+    /// Whether a lobby that starts needs it.
+    pub fn is_live(&self) -> bool {
+        self.outcome.is_none() && !self.is_shelved
+    }
+
+    /// It ended before anybody joined.
+    pub fn is_withdrawn(&self) -> bool {
+        self.outcome.is_some() && self.second.is_none()
+    }
+
     pub fn has_seat(&self, token: Token) -> bool {
         self.second.iter().chain([&self.first]).any(|seat| seat.token == token)
     }
@@ -67,19 +78,16 @@ impl SavedTable {
         self.event = event;
         if let (Some(clock), Some(left)) = (&mut self.clock, millis_left) {
             clock.millis_left = left;
+            self.clock_history.push(left);
         }
         Ok(())
     }
 }
 
-fn millis(clocks: Clocks) -> [u32; 2] {
-    clocks.banked().map(|left| left.as_millis() as u32)
-}
-
 impl Table {
     /// For a table whose latest event is a move.
     pub fn save_move(&self) -> Option<SavedMove> {
-        let (mv, millis_left) = (self.game.plies().last()?.mv, self.clock.map(|(_, clocks)| millis(clocks)));
+        let (mv, millis_left) = (self.game.plies().last()?.mv, self.clock.map(|(_, clocks)| clocks.banked()));
         Some(SavedMove { id: self.id, event: self.event, mv, millis_left })
     }
 
@@ -92,26 +100,25 @@ impl Table {
             event: self.event,
             first: saved(&self.first),
             second: self.second.as_ref().map(saved),
-            clock: self.clock.map(|(control, clocks)| SavedClock { control, millis_left: millis(clocks) }),
+            clock: self.clock.map(|(control, clocks)| SavedClock { control, millis_left: clocks.banked() }),
+            clock_history: if self.outcome.is_none() { self.clock_history.clone() } else { Vec::new() },
             outcome: self.outcome,
+            is_shelved: self.is_deserted,
         }
     }
 
     /// Both players start out away, and the clock waits for the mover: downtime costs nobody time.
-    pub fn restore(saved: SavedTable, grace: Duration, now: Instant) -> Table {
+    pub fn restore(saved: SavedTable, absence: Absence, grace: Duration, now: Instant) -> Table {
         let seat = |SavedSeat { name, token }| Seat { name, token, presence: Presence::Away(now + grace) };
-        let clocks = |millis: [u32; 2]| Clocks::stopped(millis.map(|millis| Duration::from_millis(millis.into())));
+        let terms = Terms { variant: saved.game.variant(), clock: None, unlisted: saved.code.is_some() };
         Table {
-            id: saved.id,
-            code: saved.code,
             outcome: saved.outcome.or(saved.game.position().outcome()),
             game: saved.game,
             event: saved.event,
-            first: seat(saved.first),
             second: saved.second.map(seat),
-            clock: saved.clock.map(|clock| (clock.control, clocks(clock.millis_left))),
-            offer: None,
-            chat: Default::default(),
+            clock: saved.clock.map(|clock| (clock.control, Clocks::stopped_at(clock.millis_left))),
+            clock_history: saved.clock_history,
+            ..Table::open(saved.id, terms, saved.code, seat(saved.first), absence)
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::game::NotationError;
 use crate::text::{TextError, quoted};
 use crate::wire::MAX_LINE;
-use crate::wire::native::{Refusal, Usage};
+use crate::wire::native::{Offer, Refusal, Usage};
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -33,6 +33,8 @@ impl fmt::Display for Refusal {
             Refusal::NotOver => f.write_str("The game is not over yet."),
             Refusal::NothingToUndo => f.write_str("You have no move to take back."),
             Refusal::AlreadyAsked => f.write_str("You have already asked."),
+            Refusal::Declined(Offer::Undo) => f.write_str("That was declined. You can ask again after the next move."),
+            Refusal::Declined(Offer::Rematch) => f.write_str("That was declined. Only the other player can ask now."),
             Refusal::NoOffer => f.write_str("There is no offer to decline."),
             Refusal::OpponentLeft => f.write_str("The other player has left."),
             Refusal::OpponentHere => f.write_str("The other player is still here."),
@@ -48,6 +50,7 @@ impl fmt::Display for Refusal {
             Refusal::AddressHasItsConnections => f.write_str("There are too many connections from your address."),
             Refusal::ServerHasItsGames => f.write_str("The server has as many games as it allows. Try again later."),
             Refusal::AddressHasItsGames => f.write_str("There are too many games from your address."),
+            Refusal::AddressHasItsStorage => f.write_str("Your address has started too many games. Try again later."),
             Refusal::GameHasItsSpectators(ticket) => write!(f, "Game {ticket} has all the spectators it can take."),
             Refusal::NoFirstCommand => f.write_str("You sent no command in time."),
             Refusal::HeartbeatsStopped => f.write_str("Your heartbeats stopped."),

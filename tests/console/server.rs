@@ -91,3 +91,41 @@ fn a_signal_stops_it_cleanly_and_the_log_holds_no_secret() {
         assert!(log.contains("started game=1") && log.contains("stopped") && !log.contains(&token), "{log}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hangup_does_not_stop_it() {
+    let home = Home::new();
+    let (server, address) = home.serve_after("trap '' HUP");
+    server.signal("HUP");
+    let ([mut black, _white], _) = Peer::seated(&address, "");
+    assert_eq!(black.play("f5".parse().unwrap()).as_deref(), Some("moved 1 f5"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_was_stopped_charges_nobody_the_time() {
+    let home = Home::new();
+    let (server, address) = home.listen("serve");
+    let ([mut black, _white], _) = Peer::seated(&address, "3s+0");
+    server.signal("STOP");
+    // The stop must outlast the clock.
+    black.stream().set_read_timeout(Some(std::time::Duration::from_secs(4))).unwrap();
+    assert!(black.stream().peek(&mut [0]).is_err());
+    black.stream().set_read_timeout(Some(crate::support::PATIENCE)).unwrap();
+    black.send("f5");
+    server.signal("CONT");
+    let answer = black.lines_through("moved");
+    assert!(answer.iter().all(|line| !line.contains("over")), "{answer:?}");
+}
+
+#[test]
+fn a_browser_is_closed_unheard_with_or_without_tls() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve");
+    for opening in [&b"POST / HTTP/1.1\r\nHost: a\r\n\r\ncreate\n"[..], b"\x16\x03\x01\x02\x00\x01"] {
+        let mut browser = Peer::connect(&address);
+        browser.write(opening);
+        assert_eq!(browser.rest()[1..], ["error unknown-command This port speaks NetDot, not HTTP or TLS."]);
+    }
+}

@@ -60,7 +60,7 @@ fn a_busy_server_passes_by_address_and_is_left_as_it_was() {
     // Through the proxy, which shows that a planted fault is caught for itself.
     let proxy = Proxy::to(&address, Tamper::Nothing);
     let options = format!("--server {} --skip heartbeats --skip long-game --skip direct/", proxy.address);
-    let waits = ["claim", "late-but-unclaimed", "waiting-game-expires", "restart", "restart-clocks"];
+    let waits = ["claim", "late-but-unclaimed", "waiting-game-expires", "deserted", "restart", "restart-clocks"];
     assert_eq!(skipped(run(&options, &[])), waits.map(|case| format!("resuming/{case}")));
     assert_eq!(visit(&address, "list", "games").1, "games 50 of 130");
 }

@@ -59,9 +59,12 @@ const FAULTS: &[(&str, Tamper, &str, &str)] = &[
     ("takes back unasked", Says("offered 1 undo", "undone 0"), "offers/takeback", "N7.1"),
     ("takes a decline for consent", Hears("decline", "undo"), "offers/decline", "N7.2"),
     ("keeps the sides in a rematch", Says("player 1 Bo", "player 1 Ann"), "offers/rematch", "N7.4"),
+    ("lets a player nag", Says("error not-now", "offered 1 undo"), "offers/no-nagging", "N7.5"),
     ("runs the clocks while waiting", Says(" stopped", ""), "clocks/stopped", "N8.1"),
     ("adds no increment", Hears("10+180", "10+0"), "clocks/increment", "N8.2"),
     ("gives a flag to the wrong player", Says("over 2 time", "over 1 time"), "clocks/flag", "N8.3"),
+    ("rewards a game never begun", Says("over draw abandoned", "over 2 time"), "clocks/never-moved", "N8.4"),
+    ("leaves increments after a takeback", Report(with_increments_kept), "clocks/takeback", "N8.5"),
     ("leaks a token", Recalls("seat 1 ", |line, token| line.replace("Ann", token)), "resuming/tokens", "N9.1"),
     ("takes a lost link for leaving", Says("away", "left"), "resuming/away", "N9.3"),
     ("retells the moves in another order", Says("a1b1 c1c2", "c1c2 a1b1"), "resuming/both-away", "N5.3"),
@@ -70,8 +73,10 @@ const FAULTS: &[(&str, Tamper, &str, &str)] = &[
     ("grants a claim at once", Hears("claim", "resign"), "resuming/claim-too-soon", "N9.7"),
     ("forgets a result", Says("status 3 over 2 resigned", "error bad-token"), "resuming/result", "N9.8"),
     ("ignores a chosen token", Ignores("token"), "resuming/create-again", "N9.10"),
+    ("forgets the end", Says("status 2 over", "error no-game"), "resuming/join-again-too-late", "N9.10"),
     ("drops a pinging client at once", Says("pong\n", "pong\nerror idle Gone.\n"), "limits/heartbeats-stop", "N10.2"),
     ("has a shorter line limit", Hears("  \r\n", "     \r\n"), "limits/longest-line", "N11.1"),
+    ("runs a web page's commands", Hears("POST /", "POST"), "limits/web-request", "N11.5"),
 ];
 
 fn lists_only(line: &str, id: &str) -> String {
@@ -80,6 +85,10 @@ fn lists_only(line: &str, id: &str) -> String {
         Some("games") => format!("game {id} othello 8x8 open Ann\ngames 1 of 1\n"),
         _ => line.into(),
     }
+}
+
+fn with_increments_kept(line: &str) -> String {
+    if line.starts_with("status 4") { with_word(line, "status", 8, "779000") } else { line.into() }
 }
 
 fn cut_after(line: &str, verb: &str, words: usize) -> String {

@@ -28,7 +28,7 @@ impl Server {
     }
 
     pub fn start(&mut self, entropy: Entropy, now: Instant) {
-        let live = self.disk.values().filter(|saved| saved.outcome.is_none()).cloned().collect();
+        let live = self.disk.values().filter(|saved| saved.is_live()).cloned().collect();
         let last_id = self.disk.keys().last().copied().unwrap_or(GameId(0));
         self.lobby = Some(Lobby::new(Limits::DEFAULT, entropy, last_id, live, now));
     }
@@ -65,7 +65,7 @@ impl Server {
                     Output::Close(link) => network.close(SERVER, link, now),
                     Output::Pause(link, until) => network.stall(link, SERVER, until),
                     Output::Recall(link, token) => {
-                        let found = self.disk.values().rfind(|saved| saved.outcome.is_some() && saved.has_seat(token));
+                        let found = self.disk.values().rfind(|saved| !saved.is_live() && saved.has_seat(token));
                         lobby.handle_recall(link, token, found.cloned(), now);
                     }
                     Output::Store(_) | Output::StoreMove(_) => {}

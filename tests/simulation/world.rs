@@ -102,7 +102,7 @@ impl World {
         let (saved, written) = node.kept.clone().unwrap();
         node.session = Some(match saved.route.clone() {
             Route::Host { listening, table } => {
-                Box::new(Host::resume(&saved, (listening, table), now - written, entropy, now, &mut out))
+                Box::new(Host::resume(&saved, (listening, table.into()), now - written, entropy, now, &mut out))
             }
             Route::Guest { address, token } => Box::new(Guest::resume(&saved, address, token, now, &mut out)),
             Route::Lobby { address, token } => Box::new(Visitor::resume(&saved, address, token, true, now, &mut out)),

@@ -111,3 +111,87 @@ fn after_one_ping_silence_ends_the_connection_but_keeps_the_seat() {
     assert_eq!(rig.hear(one), ["error idle Your heartbeats stopped.", "(closed)"]);
     assert_eq!(rig.hear(two), ["away 1 60"]);
 }
+
+#[test]
+fn redialling_does_not_renew_the_burst() {
+    let mut rig = Rig::new(Limits::DEFAULT);
+    let first = rig.client_at("192.0.2.1");
+    assert!(!rig.last_answer(first, &["list"; 198].join("\n")).starts_with("(paused)"));
+    rig.cut(first);
+    let second = rig.dial("192.0.2.1");
+    assert_eq!(rig.hear(second).pop().unwrap(), "(paused) 20ms");
+    rig.cut(second);
+    rig.wait(5 * SECOND);
+    assert_eq!(rig.lobby.deadline(), None);
+    rig.client_at("192.0.2.1");
+}
+
+#[test]
+fn the_connections_of_an_address_share_one_rate_that_slows_no_other() {
+    let mut rig = Rig::new(Limits::DEFAULT);
+    let crowd: Vec<LinkId> = (0..40).map(|_| rig.client_at("192.0.2.1")).collect();
+    let answers: Vec<String> = crowd.iter().map(|&link| rig.last_answer(link, &["list"; 100].join("\n"))).collect();
+    assert_eq!(answers[38..], ["games 0 of 0", "(paused) 80ms"]);
+    rig.client_at("192.0.2.2");
+}
+
+#[test]
+fn an_address_starts_only_the_games_that_it_can_store() {
+    let mut rig = Rig::new(Limits { stored_mib: NonZeroU32::MIN, ..Limits::DEFAULT });
+    let creator = rig.client();
+    let join = |rig: &mut Rig, address: &str| {
+        let id = rig.ask(creator, "leave\ncreate 20x20 5+3").into_iter().find(|line| line.starts_with("created"));
+        let joiner = rig.dial(address);
+        let answer = rig.last_answer(joiner, &id.unwrap().replace("created", "join"));
+        rig.cut(joiner);
+        rig.wait(SECOND);
+        answer
+    };
+    // Half a MiB at once, at 28,928 bytes each.
+    let answers: Vec<String> = (0..19).map(|_| join(&mut rig, "192.0.2.1")).collect();
+    assert!(answers[..18].iter().all(|answer| answer.starts_with("status 1")), "{answers:?}");
+    assert_eq!(answers[18], "error limit Your address has started too many games. Try again later.");
+    assert!(join(&mut rig, "192.0.2.2").starts_with("status 1"));
+    rig.wait(200 * SECOND);
+    assert!(join(&mut rig, "192.0.2.1").starts_with("status 1"));
+}
+
+#[test]
+fn a_rematch_counts_as_a_game_to_store() {
+    let mut rig = Rig::new(Limits { stored_mib: NonZeroU32::MIN, ..Limits::DEFAULT });
+    let (one, two) = (rig.client(), rig.client_at("192.0.2.1"));
+    rig.say(one, "create 20x20 5+3");
+    rig.say(two, "join 1");
+    for _ in 0..30 {
+        rig.say(one, "resign\nrematch");
+        rig.say(two, "rematch");
+    }
+    assert_eq!(rig.stored.len(), 18);
+}
+
+#[test]
+fn no_game_is_stored_larger_than_it_was_counted() {
+    let mut rig = Rig::new(Limits::DEFAULT);
+    let players = [rig.client(), rig.client()];
+    players.into_iter().for_each(|link| rig.say(link, &format!("name {}", "\"".repeat(256))));
+    rig.say(players[0], "create 20x20 180+180");
+    rig.say(players[1], "join 1");
+    let mut position = Position::start("20x20".parse().unwrap());
+    for mv in position.legal_moves().into_iter().skip(1) {
+        rig.say(players[position.turn().unwrap()], &mv.to_string());
+        position.play(mv).unwrap();
+    }
+    let terms = rig.lobby.rooms.get(GameId(1)).unwrap().table.terms();
+    let stored = crate::store::table::StoredTable::from(rig.stored[&GameId(1)].clone());
+    let (bytes, counted) = (serde_json::to_string(&stored).unwrap().len(), accounts::most_bytes(terms));
+    assert!((counted / 2..counted).contains(&bytes), "{bytes} of {counted}");
+}
+
+#[test]
+fn nothing_in_the_body_of_a_web_request_is_run() {
+    let mut rig = Rig::new(Limits::DEFAULT);
+    let browser = rig.dial("192.0.2.1");
+    let answer = rig.ask(browser, "POST / HTTP/1.1\nHost: a\n\ncreate");
+    assert_eq!(answer[1..], ["error unknown-command This port speaks NetDot, not HTTP or TLS.", "(closed)"]);
+    assert!(rig.stored.is_empty());
+}

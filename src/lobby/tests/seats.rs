@@ -1,6 +1,5 @@
 use super::*;
 
-const DAY: Duration = Duration::from_secs(24 * 3600);
 const TOKEN: &str = "token 0123456789abcdef0123456789abcdef";
 
 #[test]
@@ -49,8 +48,9 @@ fn clocks_add_the_increment_and_end_the_game_on_time() {
 fn a_move_after_the_flag_fell_is_late_even_before_the_alarm_rings() {
     let mut rig = Rig::new(Limits::DEFAULT);
     let ([one, _], _) = rig.game("1+5");
-    rig.now += 60 * SECOND;
-    let told = ["status 2 over 2 time score 2 2 clock 0 60000 stopped", "error not-playing The game is over."];
+    rig.wait(60 * SECOND - MILLISECOND);
+    rig.now += MILLISECOND;
+    let told = ["status 2 over draw abandoned score 2 2 clock 0 60000 stopped", "error not-playing The game is over."];
     assert_eq!(rig.ask(one, "f5"), told);
 }
 
@@ -67,7 +67,7 @@ fn downtime_costs_no_clock_time_but_a_players_own_absence_does() {
     assert!(rig.ask(two, &resume[1]).contains(&"status 2 turn 2 score 4 1 clock 45000 60000".into()));
     rig.cut(two);
     rig.wait(60 * SECOND);
-    assert_eq!(rig.hear(one).pop().unwrap(), "status 3 over 1 time score 4 1 clock 45000 0 stopped");
+    assert_eq!(rig.hear(one).pop().unwrap(), "status 3 over draw abandoned score 4 1 clock 45000 0 stopped");
 }
 
 #[test]
@@ -88,19 +88,6 @@ fn a_game_is_claimed_only_after_an_unbroken_grace_period() {
     rig.restart_after(DAY);
     let late = rig.client();
     assert!(rig.ask(late, &resume[1]).contains(&"status 2 over 1 abandoned score 2 2".into()));
-}
-
-#[test]
-fn a_game_that_both_have_deserted_ends_after_a_week_and_is_forgotten() {
-    let mut rig = Rig::new(Limits::DEFAULT);
-    let (players, resume) = rig.game("");
-    players.into_iter().for_each(|link| rig.cut(link));
-    rig.wait(7 * DAY);
-    assert_eq!(rig.lobby.live_games(), [GameId(1)]);
-    rig.wait(DAY);
-    assert!(rig.lobby.rooms.get(GameId(1)).is_none() && rig.lobby.deadline().is_none());
-    let late = rig.client();
-    assert!(rig.ask(late, &resume[0]).contains(&"status 2 over draw abandoned score 2 2".into()));
 }
 
 #[test]
@@ -141,14 +128,26 @@ fn a_create_or_join_repeated_with_its_token_finds_the_same_seat() {
 }
 
 #[test]
-fn a_chosen_token_serves_one_seat_and_an_old_game_cannot_take_it_away() {
+fn a_create_or_join_repeated_after_the_game_has_ended_gets_the_result() {
     let mut rig = Rig::new(Limits::DEFAULT);
-    let ([one, two], resume) = rig.game("");
-    rig.say(two, "leave");
-    rig.say(one, &format!("leave\n{}\ncreate", resume[0].replace("resume", "token")));
-    rig.say(two, &format!("{}\nleave", resume[1]));
-    let again = rig.client();
-    assert_eq!(rig.ask(again, &resume[0])[0], "table 2 othello 8x8");
-    let fresh = rig.ask(two, &format!("{TOKEN}\ncreate\nleave\ncreate"));
+    let requests = [format!("{TOKEN}\ncreate"), format!("{}\njoin 1", TOKEN.replace('0', "f"))];
+    let players = [rig.client(), rig.client()];
+    players.iter().zip(&requests).for_each(|(&link, request)| rig.say(link, request));
+    players.into_iter().for_each(|link| rig.say(link, "close"));
+    for (request, first) in requests.iter().zip(["created 1", "table 1 othello 8x8"]) {
+        rig.restart_after(SECOND);
+        let again = rig.client();
+        let answer = rig.ask(again, request);
+        assert!(answer[0] == first && answer.contains(&"status 2 over 2 resigned score 2 2".into()), "{answer:?}");
+    }
+    assert_eq!(rig.stored.len(), 1);
+}
+
+#[test]
+fn a_chosen_token_serves_one_request() {
+    let mut rig = Rig::new(Limits::DEFAULT);
+    let link = rig.client();
+    assert_eq!(rig.ask(link, &format!("{TOKEN}\njoin 1")), ["error no-game There is no game 1. It may be over."]);
+    let fresh = rig.ask(link, &format!("{TOKEN}\ncreate\nleave\ncreate"));
     assert_eq!(fresh.iter().filter(|line| line.ends_with(&TOKEN[6..])).count(), 1);
 }

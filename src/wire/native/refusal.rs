@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Offer;
 use crate::game::Illegal;
 use crate::ids::{GameId, Ticket};
 
@@ -33,6 +34,8 @@ pub enum Refusal {
     NotOver,
     NothingToUndo,
     AlreadyAsked,
+    /// The same offer has been turned down since the last event.
+    Declined(Offer),
     NoOffer,
     OpponentLeft,
     OpponentHere,
@@ -51,6 +54,7 @@ pub enum Refusal {
     AddressHasItsConnections,
     ServerHasItsGames,
     AddressHasItsGames,
+    AddressHasItsStorage,
     GameHasItsSpectators(Ticket),
     NoFirstCommand,
     HeartbeatsStopped,
@@ -100,6 +104,7 @@ impl Refusal {
             Refusal::NotOver
             | Refusal::NothingToUndo
             | Refusal::AlreadyAsked
+            | Refusal::Declined(_)
             | Refusal::NoOffer
             | Refusal::OpponentLeft
             | Refusal::OpponentHere
@@ -110,6 +115,7 @@ impl Refusal {
             | Refusal::AddressHasItsConnections
             | Refusal::ServerHasItsGames
             | Refusal::AddressHasItsGames
+            | Refusal::AddressHasItsStorage
             | Refusal::GameHasItsSpectators(_) => ErrorWord::Limit,
             Refusal::NoFirstCommand | Refusal::HeartbeatsStopped => ErrorWord::Idle,
             Refusal::Relayed { word, .. } => *word,

@@ -33,7 +33,7 @@ fn lobby(bytes: &[u8], mut now: Instant) {
             Step::Line(slot, line) => lobby.handle_line(links[slot], &line, now),
             Step::Wait(time) => now += time,
             Step::Restart => {
-                let live = stored.values().filter(|saved| saved.outcome.is_none()).cloned().collect();
+                let live = stored.values().filter(|saved| saved.is_live()).cloned().collect();
                 let last_id = stored.keys().last().copied().unwrap_or(GameId(0));
                 lobby = Lobby::new(LIMITS, script::counting(), last_id, live, now);
             }

@@ -1,8 +1,8 @@
 //! Keeps the journal's log of moves short, by storing each live game whole in its turn.
 
+use super::Changes;
 use crate::ids::GameId;
 use crate::lobby::Lobby;
-use crate::store::journal::Changes;
 
 /// A game is stored for this many logged moves. The log then holds at most twice as many for each live game.
 const MOVES_PER_GAME: usize = 32;

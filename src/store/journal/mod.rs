@@ -1,7 +1,11 @@
 //! The server's games, in SQLite.
 //!
-//! A game's row is written when it opens, starts or ends. The moves between are appended to a log, one row for all
-//! those of a commit. Start-up reads only the live games and the log; a finished game is looked up by token.
+//! A game's row is written when it opens, starts, ends or is shelved. The moves between are appended to a log, one row for all
+//! those of a commit. Start-up reads only the live games and the log; any other is looked up by token.
+//! The row of a game that nobody joined is deleted when it ends.
+
+mod files;
+mod schema;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -9,46 +13,44 @@ use std::fmt::Write;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, params};
+pub use files::{BackupError, back_up};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, Transaction, TransactionBehavior, params};
 
+use super::table::StoredTable;
 use super::{StoreError, lock};
 use crate::ids::{GameId, Token};
+use crate::lobby::Changes;
 use crate::table::{SavedMove, SavedTable};
 use crate::text::quoted;
 
-const VERSION: u32 = 1;
+/// Only with `fullfsync` does macOS wait for the disk itself. Moves wait for a checkpoint, so those are kept small.
+/// The write-ahead log grows while a backup reads, and shrinks again afterwards.
+const SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+    PRAGMA wal_autocheckpoint = 200; PRAGMA journal_size_limit = 16777216";
 
-/// `state` is a `SavedTable` in JSON. Each line of `moves` is `GAME EVENT MOVE`, and with clocks the milliseconds left.
-const SCHEMA: &str = "
-    CREATE TABLE games (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, state TEXT NOT NULL);
-    CREATE INDEX live_games ON games (id) WHERE live;
-    CREATE TABLE log (entry INTEGER PRIMARY KEY, moves TEXT NOT NULL);
-    CREATE TABLE seats (token TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;";
+/// How long one attempt at a commit waits for another program's lock.
+const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+
+const LAST_ID: &str = "SELECT max(last_id, (SELECT ifnull(max(id), 0) FROM games)) FROM counter";
 
 const RECALL: &str = "SELECT state FROM seats JOIN games ON id = game WHERE token = ?";
 
 /// The log is trimmed once in so many entries, by at most twice as many, so that no commit takes long.
 const TRIM_INTERVAL: u64 = 32;
 
-/// What one commit stores.
-#[derive(Default)]
-pub struct Changes {
-    pub tables: Vec<SavedTable>,
-    pub moves: Vec<SavedMove>,
-    /// Every game that was live at the last commit to say this has been stored whole since.
-    pub ends_sweep: bool,
-}
-
-impl Changes {
-    pub fn is_empty(&self) -> bool {
-        self.tables.is_empty() && self.moves.is_empty()
-    }
+#[derive(Debug)]
+pub enum CommitError {
+    /// Another program holds the database, so the commit is worth trying again.
+    Locked(StoreError),
+    Failed(StoreError),
 }
 
 pub struct Journal {
     path: PathBuf,
     database: Connection,
+    last_id: GameId,
     last_entry: u64,
     /// The last log entry at each of the two latest ends of a sweep. Nothing up to the earlier one is needed.
     sweeps: [u64; 2],
@@ -58,45 +60,50 @@ pub struct Journal {
 impl Journal {
     /// Returns the live games too.
     pub fn open(folder: &Path) -> Result<(Journal, Vec<SavedTable>), StoreError> {
-        let path = folder.join("journal.sqlite");
+        let path = files::path_in(folder);
         let lock = lock(&folder.join("journal.lock"), &path)?;
-        create_private(&path).map_err(|error| StoreError::Write(path.clone(), error))?;
-        let database = Connection::open(&path).map_err(|error| explain(&path, error))?;
-        let journal = Journal { path, database, last_entry: 0, sweeps: [0; 2], _lock: lock };
-        let survey = "SELECT user_version, EXISTS (SELECT * FROM sqlite_schema) FROM pragma_user_version";
-        match journal.run(|database| database.query_row(survey, [], |row| row.try_into()))? {
-            (0, false) => journal.run(|database| {
-                database.execute_batch(&format!("BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT"))
-            })?,
-            (0, true) => return Err(StoreError::Damaged(journal.path, "it is not a NetDot journal".into())),
-            (VERSION, _) => {}
-            (newer, _) => return Err(StoreError::Newer(journal.path, newer)),
-        }
-        // Only with `fullfsync` does macOS wait for the disk itself. Moves wait for a checkpoint, so those are kept small.
-        let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-            PRAGMA wal_autocheckpoint = 200";
-        let tables = journal.run(|database| database.execute_batch(settings).and_then(|()| recover(database)))?;
-        Ok((journal, tables))
+        files::create_if_missing(&path)?;
+        let (database, format) = files::open(&path)?;
+        let start = || {
+            database.execute_batch(SETTINGS)?;
+            // One transaction, so that a journal that turns out to be damaged is left as it is.
+            let transaction = begin(&database)?;
+            schema::migrate(&database, format)?;
+            let tables = recover(&database)?;
+            let last_id = GameId(database.query_row(LAST_ID, [], |row| row.get(0))?);
+            transaction.commit()?;
+            database.busy_timeout(LOCK_PATIENCE)?;
+            Ok((tables, last_id))
+        };
+        let (tables, last_id) = start().map_err(|error| explain(&path, error))?;
+        Ok((Journal { path, database, last_id, last_entry: 0, sweeps: [0; 2], _lock: lock }, tables))
     }
 
-    pub fn last_id(&self) -> Result<GameId, StoreError> {
-        self.run(|database| {
-            database.query_row("SELECT ifnull(max(id), 0) FROM games", [], |row| row.get(0)).map(GameId)
-        })
+    /// The highest id that had been used when the journal was opened.
+    pub fn last_id(&self) -> GameId {
+        self.last_id
     }
 
-    /// The latest finished game in which `token` had a seat.
+    /// The latest finished or shelved game in which `token` had a seat.
     pub fn recall(&self, token: Token) -> Result<Option<SavedTable>, StoreError> {
-        self.run(|database| database.prepare_cached(RECALL)?.query_row([token.to_string()], table).optional())
+        let find = || self.database.prepare_cached(RECALL)?.query_row([token.to_string()], table).optional();
+        find().map_err(|error| explain(&self.path, error))
     }
 
     /// Stores all of `changes` or none, and returns once the disk has them.
-    pub fn commit(&mut self, changes: &Changes) -> Result<(), StoreError> {
+    pub fn commit(&mut self, changes: &Changes) -> Result<(), CommitError> {
+        if changes.is_empty() {
+            return Ok(());
+        }
         let entry = self.last_entry + u64::from(!changes.moves.is_empty());
-        self.run(|database| {
-            let transaction = database.unchecked_transaction()?;
+        let attempt = || {
+            let transaction = begin(&self.database)?;
             self.write(entry, changes)?;
             transaction.commit()
+        };
+        attempt().map_err(|error| match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy) => CommitError::Locked(explain(&self.path, error)),
+            _ => CommitError::Failed(explain(&self.path, error)),
         })?;
         self.last_entry = entry;
         if changes.ends_sweep {
@@ -118,15 +125,14 @@ impl Journal {
         }
         Ok(())
     }
+}
 
-    fn run<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
-        work(&self.database).map_err(|error| explain(&self.path, error))
-    }
+fn begin(database: &Connection) -> rusqlite::Result<Transaction<'_>> {
+    Transaction::new_unchecked(database, TransactionBehavior::Immediate)
 }
 
 /// Folds the log into the live games and empties it.
 fn recover(database: &Connection) -> rusqlite::Result<Vec<SavedTable>> {
-    let transaction = database.unchecked_transaction()?;
     let mut live = BTreeMap::new();
     for saved in database.prepare("SELECT state FROM games WHERE live")?.query_map([], table)? {
         let saved = saved?;
@@ -145,15 +151,19 @@ fn recover(database: &Connection) -> rusqlite::Result<Vec<SavedTable>> {
     database.execute("DELETE FROM log", [])?;
     // Better to fail now than when the first game ends.
     database.prepare_cached(RECALL)?;
-    transaction.commit()?;
     Ok(live.into_values().map(|(_, saved)| saved).collect())
 }
 
 fn store(database: &Connection, saved: &SavedTable) -> rusqlite::Result<()> {
-    let state = serde_json::to_string(saved).expect("a table is plain data");
+    if saved.is_withdrawn() {
+        database.prepare_cached("DELETE FROM games WHERE id = ?")?.execute([saved.id.0])?;
+        database.prepare_cached("UPDATE counter SET last_id = max(last_id, ?)")?.execute([saved.id.0])?;
+        return Ok(());
+    }
+    let state = serde_json::to_string(&StoredTable::from(saved.clone())).expect("a table is plain data");
     let upsert = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET live = ?2, state = ?3";
-    database.prepare_cached(upsert)?.execute(params![saved.id.0, saved.outcome.is_none(), state])?;
-    if let (Some(second), Some(_)) = (&saved.second, saved.outcome) {
+    database.prepare_cached(upsert)?.execute(params![saved.id.0, saved.is_live(), state])?;
+    if let Some(second) = saved.second.as_ref().filter(|_| !saved.is_live()) {
         let tokens = [saved.first.token, second.token].map(|token| token.to_string());
         let mut seats = database.prepare_cached("REPLACE INTO seats VALUES (?1, ?3), (?2, ?3)")?;
         seats.execute(params![tokens[0], tokens[1], saved.id.0])?;
@@ -181,16 +191,8 @@ fn read_move(line: &str) -> Option<SavedMove> {
     Some(SavedMove { id, event, mv, millis_left })
 }
 
-/// The journal holds the seats' tokens. SQLite gives its other files the same permissions.
-fn create_private(path: &Path) -> io::Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.create(true).append(true).open(path).map(drop)
-}
-
 fn table(row: &Row) -> rusqlite::Result<SavedTable> {
-    serde_json::from_str(row.get_ref(0)?.as_str()?).map_err(damage)
+    serde_json::from_str::<StoredTable>(row.get_ref(0)?.as_str()?).map(SavedTable::from).map_err(damage)
 }
 
 fn damage(cause: impl Into<Box<dyn Error + Send + Sync>>) -> rusqlite::Error {
@@ -216,7 +218,10 @@ mod tests {
         let mut journal = Journal::open(folder.path()).unwrap().0;
         journal.database.pragma_update(None, "max_page_count", 1).unwrap();
         let moves = vec![read_move("1 2 f5").unwrap(); 1000];
-        let error = journal.commit(&Changes { moves, ..Changes::default() }).unwrap_err().to_string();
+        let Err(CommitError::Failed(error)) = journal.commit(&Changes { moves, ..Changes::default() }) else {
+            panic!("the commit did not fail");
+        };
+        let error = error.to_string();
         assert!(error.starts_with("Cannot write ") && error.ends_with(": database or disk is full."), "{error}");
         assert!(!journal.database.prepare("SELECT * FROM log").unwrap().exists([]).unwrap());
     }

@@ -1,0 +1,40 @@
+//! The journal's tables, and how each format leads to the next.
+
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::explain;
+use crate::store::StoreError;
+
+/// The step at index N turns format N into format N + 1. A new journal takes them all.
+///
+/// `state` is a `StoredTable` in JSON. Each line of `moves` is `GAME EVENT MOVE`, and with clocks the milliseconds
+/// left. `seats` leads to the games that are not live. `counter` remembers the ids of withdrawn games.
+const STEPS: [&str; 2] = [
+    "CREATE TABLE games (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, state TEXT NOT NULL);
+     CREATE INDEX live_games ON games (id) WHERE live;
+     CREATE TABLE log (entry INTEGER PRIMARY KEY, moves TEXT NOT NULL);
+     CREATE TABLE seats (token TEXT PRIMARY KEY, game INTEGER NOT NULL) WITHOUT ROWID;",
+    "CREATE TABLE counter (last_id INTEGER NOT NULL);
+     INSERT INTO counter VALUES (0);",
+];
+
+/// The format of a database that must be a journal which this version can read.
+pub fn format_of(database: &Connection, path: &Path) -> Result<u32, StoreError> {
+    let format = database.pragma_query_value(None, "user_version", |row| row.get(0));
+    match format.map_err(|error| explain(path, error))? {
+        0 => Err(StoreError::Damaged(path.into(), "it is not a NetDot journal".into())),
+        newer if newer as usize > STEPS.len() => Err(StoreError::Newer(path.into(), newer)),
+        known => Ok(known),
+    }
+}
+
+/// Within the caller's transaction.
+pub fn migrate(database: &Connection, format: u32) -> rusqlite::Result<()> {
+    for (step, next) in STEPS.into_iter().zip(1..).skip(format as usize) {
+        database.execute_batch(step)?;
+        database.pragma_update(None, "user_version", next)?;
+    }
+    Ok(())
+}

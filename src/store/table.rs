@@ -1,0 +1,121 @@
+//! A table as the journal and a host's seat file hold it.
+//!
+//! A new field is optional here, and the conversion to `SavedTable` fills it in for older files.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Game, Outcome, TimeControl};
+use crate::ids::{Code, GameId, Token};
+use crate::table::{Millis, SavedClock, SavedSeat, SavedTable};
+use crate::text::Name;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredTable {
+    id: u64,
+    code: Option<Code>,
+    game: Game,
+    event: u64,
+    first: StoredSeat,
+    second: Option<StoredSeat>,
+    clock: Option<StoredClock>,
+    outcome: Option<Outcome>,
+    /// Since format 2.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    shelved: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredSeat {
+    name: Name,
+    token: Token,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredClock {
+    control: TimeControl,
+    millis_left: Millis,
+    /// Since format 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    history: Vec<Millis>,
+}
+
+impl From<SavedTable> for StoredTable {
+    fn from(saved: SavedTable) -> StoredTable {
+        let seat = |SavedSeat { name, token }| StoredSeat { name, token };
+        let history = saved.clock_history;
+        StoredTable {
+            id: saved.id.0,
+            code: saved.code,
+            game: saved.game,
+            event: saved.event,
+            first: seat(saved.first),
+            second: saved.second.map(seat),
+            clock: saved.clock.map(|SavedClock { control, millis_left }| StoredClock { control, millis_left, history }),
+            outcome: saved.outcome,
+            shelved: saved.is_shelved,
+        }
+    }
+}
+
+impl From<StoredTable> for SavedTable {
+    fn from(stored: StoredTable) -> SavedTable {
+        let seat = |StoredSeat { name, token }| SavedSeat { name, token };
+        let clock = stored.clock.as_ref().map(|it| SavedClock { control: it.control, millis_left: it.millis_left });
+        let clock_history = match stored.clock.filter(|_| stored.outcome.is_none()) {
+            None => Vec::new(),
+            Some(clock) if clock.history.len() == stored.game.plies().len() => clock.history,
+            Some(clock) => estimate_history(&stored.game, &clock),
+        };
+        SavedTable {
+            id: GameId(stored.id),
+            code: stored.code,
+            game: stored.game,
+            event: stored.event,
+            first: seat(stored.first),
+            second: stored.second.map(seat),
+            clock,
+            clock_history,
+            outcome: stored.outcome,
+            is_shelved: stored.shelved,
+        }
+    }
+}
+
+/// Format 1 kept only the latest reading. Going back from it, each move gives up its increment, but a player is left
+/// no worse off than now or than at the start.
+fn estimate_history(game: &Game, clock: &StoredClock) -> Vec<Millis> {
+    let (start, increment) = (clock.control.start().as_millis() as u32, clock.control.increment().as_millis() as u32);
+    let least = clock.millis_left.map(|left| left.min(start));
+    let (mut reading, mut history) = (clock.millis_left, Vec::new());
+    for ply in game.plies().iter().rev() {
+        history.push(reading);
+        reading[ply.by] = reading[ply.by].saturating_sub(increment).max(least[ply.by]);
+    }
+    history.reverse();
+    history
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT_1: &str = r#"{"id":1,"code":null,"game":"othello 8x8: f5 d6 c3","event":4,
+        "first":{"name":"Ann","token":"01"},"second":{"name":"Bo","token":"02"},
+        "clock":{"control":"1+10","millis_left":[78000,41000]},"outcome":null}"#;
+
+    #[test]
+    fn a_table_of_format_1_gets_a_history_in_which_no_takeback_gains_time() {
+        let saved = SavedTable::from(serde_json::from_str::<StoredTable>(FORMAT_1).unwrap());
+        assert_eq!(saved.clock_history, [[68_000, 41_000], [68_000, 41_000], [78_000, 41_000]]);
+    }
+
+    #[test]
+    fn a_table_comes_back_whole_from_json_and_from_toml() {
+        let mut saved = SavedTable::from(serde_json::from_str::<StoredTable>(FORMAT_1).unwrap());
+        (saved.clock_history[0], saved.is_shelved) = ([1, 2], true);
+        let stored = StoredTable::from(saved.clone());
+        let json: StoredTable = serde_json::from_str(&serde_json::to_string(&stored).unwrap()).unwrap();
+        let toml: StoredTable = toml::from_str(&toml::to_string(&stored).unwrap()).unwrap();
+        assert_eq!([json, toml].map(SavedTable::from), [saved.clone(), saved]);
+    }
+}
