@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
@@ -28,7 +29,8 @@ Examples:
   netdot-conformance run --suite lobby -- netdot                 a lobby server, started for each case
   netdot-conformance run --suite lobby --server localhost:3030   one that is running
 
-Exit status: 0 if every MUST holds, 1 if one fails or the program crashes, 2 if the kit could not run.";
+Exit status: 0 if every MUST holds, 1 if one fails or the program crashes, 2 if the kit could not run,
+3 if it could check too little.";
 
 /// Tests whether a program speaks the NetDot protocols, and shows where it does not.
 #[derive(Debug, Parser)]
@@ -156,28 +158,32 @@ impl Run {
             return Err(nothing_selected());
         }
         self.reports.create()?;
-        // This fails only if an earlier run in this process has set the same handler.
-        let _ = ctrlc::set_handler(|| process::abort(Status::CouldNotRun as i32));
 
         let start = Instant::now();
-        let mut progress = (!self.quiet).then(|| Progress::new(&plan.trials));
-        let mut records: Vec<Record> = Vec::new();
-        let jobs = if plan.parallel { self.jobs.into() } else { 1 };
-        runner::run(&plan.trials, jobs, |label, outcome, time| {
-            let (rerun, known) = (self.rerun(label), known.contains(&label.name()));
-            records.push(Record { label: label.clone(), outcome, time, rerun, known });
-            progress.iter_mut().for_each(|progress| progress.advance(&records));
-            if self.should_stop(&records) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-
-        let report = Report {
+        let report = Arc::new(Mutex::new(Report {
             suite: word(&self.selection.suite),
             program: shell_line(&self.command),
             strict: self.strict,
-            not_run: plan.trials.len() - records.len(),
-            time: start.elapsed(),
-            records,
-        };
+            records: Vec::new(),
+            not_run: plan.trials.len(),
+            interrupted: false,
+            time: Duration::ZERO,
+        }));
+        report_when_interrupted(Arc::clone(&report), self.reports.clone());
+
+        let mut progress = (!self.quiet).then(|| Progress::new(&plan.trials));
+        let jobs = if plan.parallel { self.jobs.into() } else { 1 };
+        runner::run(&plan.trials, jobs, |label, outcome, time| {
+            let (rerun, known) = (self.rerun(label), known.contains(&label.name()));
+            let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
+            report.records.push(Record { label: label.clone(), outcome, time, rerun, known });
+            report.not_run -= 1;
+            report.time = start.elapsed();
+            progress.iter_mut().for_each(|progress| progress.advance(&report.records));
+            if self.should_stop(&report.records) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+
+        let report = report.lock().unwrap_or_else(PoisonError::into_inner);
         progress.into_iter().for_each(|progress| progress.finish(&report));
         self.reports.write(&report)?;
         Ok(report.status())
@@ -211,6 +217,19 @@ impl Run {
         }
         shell_line(&words)
     }
+}
+
+fn report_when_interrupted(report: Arc<Mutex<Report>>, files: report::Files) {
+    // This fails only if an earlier run in this process has set a handler.
+    let _ = ctrlc::set_handler(move || {
+        // Held to the end, so that no program which is killed now is recorded as having crashed.
+        let mut report = report.lock().unwrap_or_else(PoisonError::into_inner);
+        report.interrupted = true;
+        if let Err(error) = files.write(&report) {
+            eprintln!("netdot-conformance: {error}");
+        }
+        process::abort(Status::CouldNotRun as i32)
+    });
 }
 
 /// The path that the kit was started by, unless it runs as a library inside another program.

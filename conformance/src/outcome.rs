@@ -40,6 +40,8 @@ impl fmt::Display for Verdict {
 pub enum Outcome {
     Pass,
     Skipped(String),
+    /// Skipped because of what the program does, though this mode could otherwise have seen it.
+    Hidden(String),
     Broke(Box<Finding>),
     /// The kit's own failure, which says nothing about the program.
     Error(String),
@@ -49,7 +51,7 @@ impl Outcome {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Pass => Verdict::Pass,
-            Self::Skipped(_) => Verdict::Skipped,
+            Self::Skipped(_) | Self::Hidden(_) => Verdict::Skipped,
             Self::Error(_) => Verdict::Error,
             Self::Broke(finding) if finding.crash.is_some() => Verdict::Crashed,
             Self::Broke(finding) if finding.clause.level == Level::Should => Verdict::Warning,
@@ -66,7 +68,7 @@ impl Outcome {
 
     pub fn reason(&self) -> Option<&str> {
         match self {
-            Self::Skipped(reason) | Self::Error(reason) => Some(reason),
+            Self::Skipped(reason) | Self::Hidden(reason) | Self::Error(reason) => Some(reason),
             _ => None,
         }
     }

@@ -37,7 +37,7 @@ pub enum Side {
 
 /// How a game ends for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Ending {
+pub enum Fate {
     Win,
     Loss,
     Tie,
@@ -51,7 +51,7 @@ pub enum Step {
     /// By this side, or else by whoever is to move.
     Plays(Option<Side>, Vec<Edge>),
     PlayEveryLine,
-    PlayTo(Ending),
+    PlayTo(Fate),
     /// In the standard geometry.
     PeerClicks(Point),
     ExpectScore {
@@ -59,7 +59,7 @@ pub enum Step {
         peer: u16,
     },
     ExpectTurn(Side),
-    ExpectEnding(Ending),
+    ExpectFate(Fate),
 }
 
 #[derive(Clone, Debug)]
@@ -96,7 +96,7 @@ pub enum Sent {
     FreshX,
 }
 
-/// What the console must have shown.
+/// What the program must have shown.
 #[derive(Clone, Debug)]
 pub enum Shown {
     Board,
@@ -109,16 +109,25 @@ pub enum Shown {
     Exit(i32),
 }
 
+/// How much of a program the kit sees, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    Wire,
+    Screen,
+    Console,
+}
+
 impl Action {
-    pub fn needs_console(&self) -> bool {
-        // At a window the kit or a person picks the pixels and the pace, not the program.
-        matches!(
-            self,
+    pub fn needs(&self) -> Sight {
+        match self {
+            Self::Shown(Shown::Board | Shown::Result | Shown::PeerName(_)) => Sight::Screen,
+            // At a window the kit or a person picks the pixels and the pace, not the program.
             Self::Shown(_)
-                | Self::PlayerTypes(..)
-                | Self::PlayerEndsInput
-                | Self::PlayerHurries(_)
-                | Self::Sent(Sent::SafePoints | Sent::FreshX)
-        )
+            | Self::PlayerTypes(..)
+            | Self::PlayerEndsInput
+            | Self::PlayerHurries(_)
+            | Self::Sent(Sent::SafePoints | Sent::FreshX) => Sight::Console,
+            _ => Sight::Wire,
+        }
     }
 }

@@ -1,22 +1,25 @@
 //! The classic suite. The kit is the peer, and also works the program's controls as its player.
 //!
-//! A case is read by `parse`, fitted to a role by `script` and played by `game`. There `referee`
-//! judges the wire and `seat` judges the console, both against the rules in `board`.
+//! A case is read by `parse`, fitted to a role by `script` and played by `playthrough`. There `umpire`
+//! judges the wire and `operator` what the program shows, both against the rules in `board`.
 
 pub(crate) mod board;
-mod case;
-mod game;
-mod geometry;
+pub(crate) mod case;
+pub(crate) mod dialect;
+pub(crate) mod geometry;
+pub(crate) mod habits;
+mod judge;
+pub(crate) mod operator;
 mod options;
 mod parse;
 pub(crate) mod picture;
+pub(crate) mod playthrough;
 mod probe;
 mod random;
-mod referee;
-mod script;
-mod seat;
-mod target;
-mod wire;
+pub(crate) mod script;
+pub(crate) mod target;
+mod umpire;
+pub(crate) mod wire;
 mod words;
 
 use std::path::Path;
@@ -31,9 +34,9 @@ use crate::trial::{Heading, Label, Plan, Trial};
 use board::Role;
 use case::Case;
 use geometry::Geometry;
+use judge::Judge;
 use random::RandomGame;
 use script::Script;
-use target::{Mode, Target};
 use wire::Delivery;
 
 pub use options::Options;
@@ -49,7 +52,7 @@ const BUILT_IN: &[(&str, &str)] = case_files!("classic":
     "console.case"
 );
 
-fn cases(folder: Option<&Path>) -> Result<Vec<Case>, Error> {
+pub(crate) fn cases(folder: Option<&Path>) -> Result<Vec<Case>, Error> {
     parse::parse(&case_file::sources(folder, BUILT_IN)?, Geometry::STANDARD)
 }
 
@@ -58,21 +61,17 @@ pub fn headings(folder: Option<&Path>) -> Result<Vec<Heading>, Error> {
 }
 
 pub fn plan(options: &Options, folder: Option<&Path>, command: &[String], patience: Patience) -> Result<Plan, Error> {
-    let target = Arc::new(Target::new(options.mode(command)?, options.geometry(), patience));
-    let planner = Planner { options, target: &target };
+    let judge = Arc::new(Judge::new(options.launcher(command)?, options.geometry(), patience));
+    let planner = Planner { options, judge: &judge };
     let mut trials: Vec<_> = cases(folder)?.into_iter().flat_map(|case| planner.scripted(case)).collect();
-    let games = options.games.unwrap_or(match target.mode {
-        Mode::Console { .. } if folder.is_none() => 4,
-        Mode::Window { .. } if folder.is_none() => 1,
-        _ => 0,
-    });
+    let games = options.games(folder.is_none());
     trials.extend((0..games).flat_map(|game| planner.random(u64::from(options.seed) + u64::from(game))));
-    Ok(Plan { trials, parallel: target.has_console() })
+    Ok(Plan { trials, parallel: judge.has_console() })
 }
 
 struct Planner<'a> {
     options: &'a Options,
-    target: &'a Arc<Target>,
+    judge: &'a Arc<Judge>,
 }
 
 impl Planner<'_> {
@@ -84,10 +83,10 @@ impl Planner<'_> {
         for role in self.roles(&case.roles) {
             for &delivery in &deliveries {
                 let label = self.label(case.heading.clone(), role, delivery);
-                let (case, target) = (Arc::clone(&case), Arc::clone(self.target));
-                let run = move || match Script::new(&case, role, target.geometry) {
-                    Ok(script) => target.judge(&script, delivery),
-                    Err(flaw) => Outcome::Skipped(format!("does not fit this board: {}", flaw.message)),
+                let (case, judge) = (Arc::clone(&case), Arc::clone(self.judge));
+                let run = move || match Script::new(&case, role, judge.geometry) {
+                    Ok(script) => judge.play(&script, delivery),
+                    Err(misfit) => Outcome::Skipped(format!("does not fit this board: {}", misfit.message)),
                 };
                 trials.push(Trial { label, run: Box::new(run) });
             }
@@ -99,11 +98,11 @@ impl Planner<'_> {
         let deliveries = self.deliveries();
         let delivery = deliveries[seed as usize % deliveries.len()];
         let trial = |role| {
-            let game = RandomGame { seed, role, geometry: self.target.geometry };
+            let game = RandomGame { seed, role, geometry: self.judge.geometry };
             let mut label = self.label(game.heading(), role, delivery);
             label.arguments.extend(["--seed".into(), seed.to_string(), "--games".into(), "1".into()]);
-            let target = Arc::clone(self.target);
-            Trial { label, run: Box::new(move || game.run(target.patience, |script| target.judge(script, delivery))) }
+            let judge = Arc::clone(self.judge);
+            Trial { label, run: Box::new(move || game.run(judge.patience, |script| judge.play(script, delivery))) }
         };
         self.roles(&[Role::Server, Role::Client]).into_iter().map(trial).collect()
     }
@@ -115,7 +114,7 @@ impl Planner<'_> {
     /// For cases that name none. Starting a window is slow, so there the framing cases suffice.
     fn deliveries(&self) -> Vec<Delivery> {
         match &self.options.delivery[..] {
-            [] if self.target.has_console() => Delivery::USUAL.to_vec(),
+            [] if self.judge.has_console() => Delivery::USUAL.to_vec(),
             [] => vec![Delivery::Whole],
             chosen => chosen.to_vec(),
         }
@@ -153,7 +152,7 @@ mod tests {
         for case in cases(None).unwrap() {
             let is_seen = |&role: &Role| {
                 let script = Script::new(&case, role, Geometry::STANDARD).unwrap();
-                script.needs_console()
+                script.needs() > case::Sight::Wire
                     || matches!(script.actions.last(), Some((_, PlayerPlays(_) | PlayerTries(_) | Sent(_))))
             };
             assert!(case.roles.iter().any(is_seen), "{} could pass unseen", case.heading.id);

@@ -7,8 +7,7 @@ use clap::{Args, value_parser};
 
 use super::board::{Role, Size};
 use super::geometry::Geometry;
-use super::seat::Profile;
-use super::target::Mode;
+use super::operator::{ConsoleLauncher, Launcher, PersonLauncher, Profile, WindowLauncher};
 use super::wire::Delivery;
 use crate::error::Error;
 use crate::source::Source;
@@ -45,7 +44,7 @@ pub struct Options {
     pub delivery: Vec<Delivery>,
     /// How many random games to play in each role [default: 4 for a console, 1 for a profile, otherwise 0]
     #[arg(long, value_name = "N")]
-    pub games: Option<u16>,
+    games: Option<u16>,
     /// The seed of the first random game
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u32,
@@ -56,14 +55,20 @@ impl Options {
         Geometry { origin: self.origin.into(), pitch: self.pitch.into(), size: self.size }
     }
 
-    pub fn mode(&self, command: &[String]) -> Result<Mode, Error> {
+    pub fn launcher(&self, command: &[String]) -> Result<Box<dyn Launcher + Send + Sync>, Error> {
         let command = command.to_vec();
         match &self.profile {
-            _ if self.manual => Ok(Mode::Person { connect: self.connect, listen: self.listen }),
+            _ if self.manual => Ok(Box::new(PersonLauncher { connect: self.connect, listen: self.listen })),
             _ if command.is_empty() => Err(Error::Usage("name the program after `--`, or pass --manual".into())),
-            Some(path) => Ok(Mode::Window { command, profile: Profile::parse(&Source::read(path)?)? }),
-            None => Ok(Mode::Console { command }),
+            Some(path) => Ok(Box::new(WindowLauncher { command, profile: Profile::parse(&Source::read(path)?)? })),
+            None => Ok(Box::new(ConsoleLauncher { command })),
         }
+    }
+
+    /// How many random games to play in each role.
+    pub fn games(&self, built_in_cases: bool) -> u16 {
+        let usual = if self.profile.is_some() { 1 } else { 4 };
+        self.games.unwrap_or(if built_in_cases && !self.manual { usual } else { 0 })
     }
 
     /// The arguments that describe the program.

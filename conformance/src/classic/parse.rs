@@ -38,8 +38,8 @@ fn case(block: &Block, geometry: Geometry) -> Result<Case, Error> {
         return Err(block.has_no_step());
     }
     for &role in &case.roles {
-        Script::new(&case, role, geometry).map_err(|flaw| {
-            source.error(flaw.line, format!("{} (with the program as {})", flaw.message, word(&role)))
+        Script::new(&case, role, geometry).map_err(|misfit| {
+            source.error(misfit.line, format!("{} (with the program as {})", misfit.message, word(&role)))
         })?;
     }
     Ok(case)
@@ -66,7 +66,7 @@ fn step(words: &[&str], quoted: Vec<u8>) -> Result<Option<Step>, String> {
     Ok(Some(match *words {
         ["give", "the", "turn", "to", "the", side] => Step::GiveTurn(choice(side)?),
         ["both", "play", "every", "line"] => Step::PlayEveryLine,
-        ["both", "play", "to", "a", ending] => Step::PlayTo(choice(ending)?),
+        ["both", "play", "to", "a", fate] => Step::PlayTo(choice(fate)?),
         ["both", "play", ref names @ ..] => Step::Plays(None, edges(names)?),
         [side, "plays", ref names @ ..] => Step::Plays(Some(choice(side)?), edges(names)?),
         ["peer", "clicks", x, y] => {
@@ -76,7 +76,7 @@ fn step(words: &[&str], quoted: Vec<u8>) -> Result<Option<Step>, String> {
             Step::ExpectScore { player: number(player)?, peer: number(peer)? }
         }
         ["expect", "turn", side] => Step::ExpectTurn(choice(side)?),
-        ["expect", "result", ending] => Step::ExpectEnding(choice(ending)?),
+        ["expect", "result", fate] => Step::ExpectFate(choice(fate)?),
         ["expect", ref what @ ..] => return Ok(expectation(what, &quoted)?.map(Step::Do)),
         _ => return Ok(action(words, quoted)?.map(Step::Do)),
     }))

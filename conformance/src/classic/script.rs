@@ -1,17 +1,17 @@
 //! A case made concrete for one role and one geometry, and checked against the rules.
 
 use super::board::{Board, Edge, Role};
-use super::case::{Action, Case, Ending, Line, Shown, Side, Step};
+use super::case::{Action, Case, Fate, Line, Shown, Side, Sight, Step};
 use super::geometry::{Geometry, Point};
 use crate::selection::word;
 use crate::spec::Level;
 
-/// Shuffles tried in search of a game with a given ending.
+/// Shuffles tried in search of a game that ends as wanted.
 const SHUFFLES: u64 = 2000;
 
 /// Why a case cannot be played.
 #[derive(Debug)]
-pub struct Flaw {
+pub struct Misfit {
     pub line: usize,
     pub message: String,
 }
@@ -30,7 +30,7 @@ pub struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub fn new(case: &'a Case, role: Role, geometry: Geometry) -> Result<Self, Flaw> {
+    pub fn new(case: &'a Case, role: Role, geometry: Geometry) -> Result<Self, Misfit> {
         let mut script = Self {
             case,
             role,
@@ -42,14 +42,15 @@ impl<'a> Script<'a> {
             in_flight: None,
         };
         for line in &case.lines {
-            let actions = script.expand(&line.step).map_err(|message| Flaw { line: line.number, message })?;
+            let actions = script.expand(&line.step).map_err(|message| Misfit { line: line.number, message })?;
             script.actions.extend(actions.into_iter().map(|action| (line, action)));
         }
         Ok(script)
     }
 
-    pub fn needs_console(&self) -> bool {
-        self.case.player_name.is_some() || self.actions.iter().any(|(_, action)| action.needs_console())
+    pub fn needs(&self) -> Sight {
+        let to_start = if self.case.player_name.is_some() { Sight::Console } else { Sight::Wire };
+        self.actions.iter().map(|(_, action)| action.needs()).fold(to_start, Sight::max)
     }
 
     fn expand(&mut self, step: &Step) -> Result<Vec<Action>, String> {
@@ -64,7 +65,7 @@ impl<'a> Script<'a> {
             Step::GiveTurn(_) => self.play_all(None, &[Edge::down(size.columns - 1, size.rows - 1)]),
             Step::Plays(side, ref edges) => self.play_all(side, edges),
             Step::PlayEveryLine => self.play_all(None, &self.free_lines()),
-            Step::PlayTo(ending) => self.play_all(None, &self.game_ending_in(ending)?),
+            Step::PlayTo(fate) => self.play_all(None, &self.game_to(fate)?),
             Step::PeerClicks(point) => Ok(vec![self.peer_click(self.geometry.place(point))?]),
             Step::ExpectScore { player, peer } => {
                 let [own, other] = [self.role, self.role.other()].map(|role| standing.score[role.index()]);
@@ -72,9 +73,9 @@ impl<'a> Script<'a> {
                 shown_if((own, other) == (player, peer), Shown::Board, score)
             }
             Step::ExpectTurn(side) => shown_if(self.turn() == Some(side), Shown::Board, self.whose_turn()),
-            Step::ExpectEnding(ending) => {
-                let holds = self.ending(&self.board) == Some(ending);
-                shown_if(holds, Shown::Result, format!("the game has not ended in a {}", word(&ending)))
+            Step::ExpectFate(fate) => {
+                let holds = self.fate(&self.board) == Some(fate);
+                shown_if(holds, Shown::Result, format!("the game has not ended in a {}", word(&fate)))
             }
         }
     }
@@ -156,25 +157,25 @@ impl<'a> Script<'a> {
     }
 
     /// The same game every time.
-    fn game_ending_in(&self, ending: Ending) -> Result<Vec<Edge>, String> {
-        let possible = ending != Ending::Tie || self.geometry.size.boxes().is_multiple_of(2);
+    fn game_to(&self, fate: Fate) -> Result<Vec<Edge>, String> {
+        let possible = fate != Fate::Tie || self.geometry.size.boxes().is_multiple_of(2);
         let mut edges = self.free_lines();
         for seed in (0..SHUFFLES).take_while(|_| possible) {
             fastrand::Rng::with_seed(seed).shuffle(&mut edges);
             let mut board = self.board.clone();
-            if edges.iter().all(|&edge| board.play(edge).is_some()) && self.ending(&board) == Some(ending) {
+            if edges.iter().all(|&edge| board.play(edge).is_some()) && self.fate(&board) == Some(fate) {
                 return Ok(edges);
             }
         }
-        Err(format!("no game from here was found to end in a {}", word(&ending)))
+        Err(format!("no game from here was found to end in a {}", word(&fate)))
     }
 
-    fn ending(&self, board: &Board) -> Option<Ending> {
+    fn fate(&self, board: &Board) -> Option<Fate> {
         let standing = board.standing();
         standing.turn.is_none().then(|| match standing.leader() {
-            None => Ending::Tie,
-            Some(role) if role == self.role => Ending::Win,
-            Some(_) => Ending::Loss,
+            None => Fate::Tie,
+            Some(role) if role == self.role => Fate::Win,
+            Some(_) => Fate::Loss,
         })
     }
 

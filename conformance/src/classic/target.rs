@@ -1,58 +1,34 @@
 //! The program under test, and how to reach it.
 
-use std::net::SocketAddr;
-use std::sync::OnceLock;
-
-use super::board::Role;
-use super::game;
+use super::case::Sight;
+use super::dialect::Dialect;
 use super::geometry::Geometry;
-use super::probe::Habits;
-use super::script::Script;
-use super::seat::Profile;
-use super::wire::Delivery;
-use crate::outcome::Outcome;
+use super::operator::{FailedStart, Launcher, Start, Started};
 use crate::patience::Patience;
 
-pub enum Mode {
-    Console { command: Vec<String> },
-    Window { command: Vec<String>, profile: Profile },
-    Person { connect: SocketAddr, listen: SocketAddr },
-}
+/// Another process may take a free port first, and a new window may miss a click.
+const START_ATTEMPTS: usize = 3;
 
-pub struct Target {
-    pub mode: Mode,
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub launcher: &'a dyn Launcher,
+    pub dialect: &'a dyn Dialect,
     pub geometry: Geometry,
     pub patience: Patience,
-    habits: OnceLock<Result<Habits, String>>,
 }
 
-impl Target {
-    pub fn new(mode: Mode, geometry: Geometry, patience: Patience) -> Self {
-        Self { mode, geometry, patience, habits: OnceLock::new() }
+impl Target<'_> {
+    pub fn sight(self) -> Sight {
+        self.launcher.sight()
     }
 
-    pub fn has_console(&self) -> bool {
-        matches!(self.mode, Mode::Console { .. })
-    }
-
-    /// Plays the script, or skips it if what it checks cannot be seen.
-    pub fn judge(&self, script: &Script, delivery: Delivery) -> Outcome {
-        if self.has_console() {
-            return game::play(self, script, delivery, Habits::default());
+    pub fn launch(self, start: &Start) -> Result<Started, FailedStart> {
+        for _ in 1..START_ATTEMPTS {
+            match self.launcher.launch(start) {
+                Err(failed) if failed.worth_retrying => drop(start.transcript.take()),
+                settled => return settled,
+            }
         }
-        if script.needs_console() {
-            return Outcome::Skipped("only the JSON console shows this".into());
-        }
-        match self.habits(script.role) {
-            Err(reason) => Outcome::Error(reason),
-            Ok(habits) => match habits.hide(script) {
-                Some(reason) => Outcome::Skipped(reason.into()),
-                None => game::play(self, script, delivery, habits),
-            },
-        }
-    }
-
-    fn habits(&self, role: Role) -> Result<Habits, String> {
-        self.habits.get_or_init(|| Habits::probe(self, role)).clone()
+        self.launcher.launch(start)
     }
 }

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 
+use super::board::Role;
+use super::dialect::{Dialect, Message};
 use super::geometry::Point;
 use crate::lines::{FLOOD, Lines, Next};
 use crate::outcome::Stop;
@@ -37,15 +39,10 @@ impl Delivery {
     pub const USUAL: [Self; 4] = [Self::Whole, Self::Split, Self::Joined, Self::Crlf];
 }
 
-/// A line from the program, after its name.
-#[derive(Debug)]
-pub enum Message {
-    Click(Point),
-    Quit,
-    Other(String),
-}
-
-pub struct Wire {
+pub struct Wire<'a> {
+    dialect: &'a dyn Dialect,
+    /// The program's.
+    role: Role,
     /// Gone once the peer has hung up.
     stream: Option<TcpStream>,
     incoming: Lines,
@@ -56,9 +53,11 @@ pub struct Wire {
     transcript: Transcript,
 }
 
-impl Wire {
+impl<'a> Wire<'a> {
     pub fn new(
         stream: TcpStream,
+        dialect: &'a dyn Dialect,
+        role: Role,
         delivery: Delivery,
         patience: Patience,
         transcript: Transcript,
@@ -67,7 +66,27 @@ impl Wire {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(patience.timeout()))?;
         let incoming = Lines::new(stream.try_clone()?);
-        Ok(Self { stream: Some(stream), incoming, unsent: Vec::new(), name: None, delivery, patience, transcript })
+        Ok(Self {
+            dialect,
+            role,
+            stream: Some(stream),
+            incoming,
+            unsent: Vec::new(),
+            name: None,
+            delivery,
+            patience,
+            transcript,
+        })
+    }
+
+    pub fn greet(&mut self, name: &[u8]) {
+        for line in self.dialect.greeting(self.role.other(), name) {
+            self.send(&line, "");
+        }
+    }
+
+    pub fn click(&mut self, point: Point, remark: &str) {
+        self.send(self.dialect.click(self.role.other(), point).as_bytes(), remark);
     }
 
     /// Sends a line, with a `remark` for the transcript.
@@ -148,8 +167,8 @@ impl Wire {
             .and_then(|line| line.ok_or_else(|| Stop::mismatch(expected, self.patience.silence())))
             .map_err(|stop| stop.under("C2.1"))?;
         self.transcript.record(Speaker::Program, &name);
-        if name.starts_with("N ") && !name.ends_with("  ") {
-            self.send(format!("N {PEER_NAME}").as_bytes(), "");
+        if let Some(answer) = self.dialect.answer(&name, PEER_NAME) {
+            self.send(answer.as_bytes(), "");
             self.flush();
         }
         Ok(self.name.insert(name).clone())
@@ -162,13 +181,11 @@ impl Wire {
             return Ok(None);
         };
         self.transcript.record(Speaker::Program, &line);
-        match Point::from_click(&line) {
-            Some(point) => Ok(Some(Message::Click(point))),
-            None if line.starts_with("C ") => {
+        match self.dialect.read(self.role, line) {
+            Message::BrokenClick(line) => {
                 Err(Stop::mismatch("`C x y` with two integers", format!("`{}`", printable(&line))).under("C3.1"))
             }
-            None if line.starts_with('Q') => Ok(Some(Message::Quit)),
-            None => Ok(Some(Message::Other(line))),
+            message => Ok(Some(message)),
         }
     }
 
@@ -183,7 +200,7 @@ impl Wire {
     }
 }
 
-impl Drop for Wire {
+impl Drop for Wire<'_> {
     fn drop(&mut self) {
         self.close(Shutdown::Both);
     }

@@ -2,26 +2,35 @@
 
 use quick_xml::escape::escape;
 
-use super::{Report, detail};
+use super::{Report, Status, detail};
 use crate::outcome::Verdict;
 use crate::trial::Record;
 
 pub fn render(report: &Report) -> String {
     let count = |name| report.records.iter().filter(|record| element(record, report.strict) == Some(name)).count();
+    let whole_run = whole_run_error(report);
     let totals = format!(
         r#"name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3}""#,
         report.suite,
-        report.records.len(),
+        report.records.len() + usize::from(whole_run.is_some()),
         count("failure"),
-        count("error"),
+        count("error") + usize::from(whole_run.is_some()),
         count("skipped"),
         report.time.as_secs_f64(),
     );
-    let cases: String = report.records.iter().map(|record| test_case(record, report)).collect();
+    let cases: String = report.records.iter().map(|record| test_case(record, report)).chain(whole_run).collect();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <testsuites>\n<testsuite {totals}>\n{cases}</testsuite>\n</testsuites>\n"
     )
+}
+
+/// A run that was cut short, or saw too little, must not look green.
+fn whole_run_error(report: &Report) -> Option<String> {
+    let (suite, message) = (&report.suite, report.conclusion());
+    (report.interrupted || report.status() == Status::Inconclusive).then(|| {
+        format!("<testcase classname=\"{suite}\" name=\"the whole run\"><error message=\"{message}\"/></testcase>\n")
+    })
 }
 
 fn element(record: &Record, strict: bool) -> Option<&'static str> {

@@ -14,7 +14,7 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::error::Error;
-use crate::outcome::Verdict;
+use crate::outcome::{Outcome, Verdict};
 use crate::trial::Record;
 
 pub use terminal::Progress;
@@ -25,6 +25,8 @@ pub enum Status {
     Success = 0,
     Failure = 1,
     CouldNotRun = 2,
+    /// Nothing failed, but too little was seen for that to mean anything.
+    Inconclusive = 3,
 }
 
 impl From<Status> for ExitCode {
@@ -40,18 +42,27 @@ pub struct Report {
     pub records: Vec<Record>,
     /// Trials left over when the run stopped early.
     pub not_run: usize,
+    pub interrupted: bool,
     pub time: Duration,
 }
 
 impl Report {
     pub fn status(&self) -> Status {
-        if self.count(Verdict::Error) > 0 {
+        if self.interrupted || self.count(Verdict::Error) > 0 {
             Status::CouldNotRun
         } else if self.records.iter().any(|record| record.spoils_run(self.strict)) {
             Status::Failure
+        } else if self.judged_too_little() {
+            Status::Inconclusive
         } else {
             Status::Success
         }
+    }
+
+    fn judged_too_little(&self) -> bool {
+        let judged = self.records.len() - self.count(Verdict::Skipped);
+        let hidden = self.records.iter().filter(|record| matches!(record.outcome, Outcome::Hidden(_))).count();
+        judged <= hidden
     }
 
     fn count(&self, verdict: Verdict) -> usize {
@@ -81,9 +92,10 @@ impl Report {
     fn conclusion(&self) -> &'static str {
         let broken = self.count(Verdict::Fail) + self.count(Verdict::Crashed) > 0;
         match self.status() {
+            Status::CouldNotRun if self.interrupted => "The run was interrupted.",
             Status::CouldNotRun => "The kit could not run every case.",
             Status::Success if broken => "Only known failures occurred.",
-            Status::Success if self.count(Verdict::Skipped) == self.records.len() => "Nothing could be checked.",
+            Status::Inconclusive => "Too little could be checked to say whether the program conforms.",
             Status::Success => "Every MUST that was checked holds.",
             Status::Failure if broken => "The program does not conform.",
             Status::Failure if self.records.iter().any(Record::is_unexpected_pass) => {
@@ -99,7 +111,7 @@ fn worst(case: &[Record]) -> &Record {
     case.iter().rev().max_by_key(|record| record.verdict()).expect("a case has a record")
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Reports")]
 pub struct Files {
     /// Write JUnit XML

@@ -21,14 +21,14 @@ pub fn tests() -> Vec<Trial> {
         reports_are_written_and_keep_names_as_text,
         a_random_failure_is_shrunk_to_a_case_that_fails_too,
         the_origin_describes_the_program,
-        a_case_that_does_not_fit_the_board_is_skipped,
+        a_run_that_skips_every_case_is_inconclusive,
         sending_every_click_breaks_no_must,
         what_keeps_the_kit_from_running_is_status_2,
         a_program_that_never_connects_is_given_up,
         list_shows_the_cases_of_a_clause,
     ];
     #[cfg(unix)]
-    tests.extend(tests![a_hanging_program_is_stopped_with_its_children]);
+    tests.extend(tests![a_hanging_program_is_stopped_with_its_children, an_interrupted_run_leaves_whole_reports]);
     tests
 }
 
@@ -108,10 +108,11 @@ fn the_origin_describes_the_program() {
     bench.run("--filter clicks/ --delivery whole --strict --origin 50", Fault::StartsAtFifty).code(0);
 }
 
-fn a_case_that_does_not_fit_the_board_is_skipped() {
+fn a_run_that_skips_every_case_is_inconclusive() {
     let bench = Bench::new();
-    bench.run("--filter sends-borders/server/whole --size 3x3", Fault::None).code(0);
+    bench.run("--filter sends-borders/server/whole --size 3x3 --junit junit.xml", Fault::None).code(3);
     assert_eq!(bench.verdicts(), ["skipped"]);
+    assert!(bench.read("junit.xml").contains("<error message=\"Too little could be checked"));
 }
 
 fn sending_every_click_breaks_no_must() {
@@ -156,4 +157,14 @@ fn a_hanging_program_is_stopped_with_its_children() {
     let run = shell.assert().code(1);
     assert_prints(&run, &["nothing within 3.0s"]);
     assert!(!String::from_utf8_lossy(&run.get_output().stdout).contains("\nsurvivor"));
+}
+
+/// The program under test is what stops the kit.
+#[cfg(unix)]
+fn an_interrupted_run_leaves_whole_reports() {
+    let bench = Bench::new();
+    let mut kit = kit(bench.path(), "run --jobs 1 --junit junit.xml --json report.json --");
+    kit.args(["sh", "-c", "kill -TERM $PPID; read never"]).assert().code(2);
+    assert!(bench.read("junit.xml").contains("<error message=\"The run was interrupted."));
+    assert_eq!(bench.results().len(), 0);
 }

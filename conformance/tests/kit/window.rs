@@ -20,7 +20,11 @@ esac
 const PROGRAM: &str = r#"[ -p gestures ] || mkfifo gestures; exec 0<> gestures; echo $$ > window; exec "$@""#;
 
 pub fn tests() -> Vec<Trial> {
-    tests![a_right_program_passes, a_missing_extra_move_is_seen_on_the_wire]
+    tests![
+        a_right_program_passes,
+        a_missing_extra_move_is_seen_on_the_wire,
+        a_program_that_hides_the_rules_is_not_said_to_conform
+    ]
 }
 
 fn a_right_program_passes() {
@@ -31,6 +35,11 @@ fn a_right_program_passes() {
 fn a_missing_extra_move_is_seen_on_the_wire() {
     let run = run("--filter player-closes-box", Fault::NoExtraMove);
     assert_prints(&run.code(1), &["C4.3 MUST", "let its player draw e1f1"]);
+}
+
+fn a_program_that_hides_the_rules_is_not_said_to_conform() {
+    let run = run("--filter sends-name --filter turns-alternate --filter no-second-move", Fault::SendsEveryClick);
+    assert_prints(&run.code(3), &["1 pass", "2 skipped", "Too little could be checked"]);
 }
 
 fn run(filters: &str, fault: Fault) -> Assert {

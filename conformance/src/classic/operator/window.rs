@@ -7,20 +7,25 @@ use std::sync::OnceLock;
 use std::thread;
 use std::time::Instant;
 
+use super::interface::{FailedStart, Launcher, Operator, Pace, Start, Started, accept};
 use super::profile::{Gesture, Profile};
-use super::{FailedStart, accept};
-use crate::classic::board::{Edge, Role};
+use crate::classic::board::{Board, Edge, Role};
+use crate::classic::case::Sight;
 use crate::classic::geometry::Geometry;
-use crate::classic::target::Target;
 use crate::lines::Lines;
 use crate::outcome::Stop;
 use crate::patience::{Patience, poll};
 use crate::process::Process;
 use crate::transcript::{Speaker, Transcript, printable};
 
-pub struct Window {
-    pub process: Process,
-    pub has_quit: bool,
+pub struct WindowLauncher {
+    pub command: Vec<String>,
+    pub profile: Profile,
+}
+
+struct Window {
+    process: Process,
+    has_quit: bool,
     id: String,
     profile: Profile,
     /// The board on the screen, from its first dot.
@@ -29,29 +34,26 @@ pub struct Window {
     transcript: Transcript,
 }
 
-impl Window {
-    pub fn start(
-        command: &[String],
-        profile: &Profile,
-        role: Role,
-        target: &Target,
-        transcript: &Transcript,
-    ) -> Result<(Self, TcpStream), FailedStart> {
-        let patience = target.patience;
+impl Launcher for WindowLauncher {
+    fn sight(&self) -> Sight {
+        Sight::Wire
+    }
+
+    fn launch(&self, &Start { role, geometry, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
+        let Self { command, profile } = self;
         let address = SocketAddr::from((Ipv4Addr::LOCALHOST, profile.port.get()));
         // For a server too, so that the kit never plays against some other program on that port.
-        let listener =
-            TcpListener::bind(address).map_err(|cause| Stop::Kit(format!("cannot use {address}: {cause}")))?;
+        let listener = bind_when_free(address, patience)?;
         let listener = (role == Role::Client).then_some(listener);
 
         hold_display(patience);
-        let earlier = windows_titled(&profile.window)?;
+        let earlier = visible_windows(profile.window.as_deref())?;
         let mut process = Process::spawn(command, Stdio::null())?;
-        let id = new_window(&mut process, &profile.window, &earlier, patience)?;
-        let pitch = profile.spacing.map_or(target.geometry.pitch, |spacing| spacing.get().into());
-        let screen = Geometry { origin: 0, pitch, ..target.geometry };
+        let id = new_window(&mut process, profile.window.as_deref(), &earlier, patience)?;
+        let pitch = profile.spacing.map_or(geometry.pitch, |spacing| spacing.get().into());
+        let screen = Geometry { origin: 0, pitch, ..geometry };
         let (profile, transcript) = (profile.clone(), transcript.clone());
-        let window = Self { process, has_quit: false, id, profile, screen, patience, transcript };
+        let window = Window { process, has_quit: false, id, profile, screen, patience, transcript };
 
         // A window is on the screen a little before it takes clicks.
         thread::sleep(patience.millis(500));
@@ -69,21 +71,37 @@ impl Window {
             let stop = Stop::Kit(format!("no connection on {address}: check `{name}` and `port` in the profile"));
             return Err(FailedStart { worth_retrying: true, ..stop.into() });
         };
-        Ok((window, stream))
+        Ok((Box::new(window), stream))
     }
+}
 
-    pub fn click(&mut self, edge: Edge) -> Result<(), Stop> {
+impl Operator for Window {
+    fn click(&mut self, edge: Edge, _: &Board) -> Result<(), Stop> {
         self.transcript.record(Speaker::Player, &format!("clicks {edge}"));
         let (point, [left, top]) = (self.screen.aim(edge), self.profile.first_dot);
         self.click_at(point.x + i64::from(left), point.y + i64::from(top))
     }
 
-    pub fn quit(&mut self) -> Result<(), Stop> {
+    fn quit(&mut self) -> Result<(), Stop> {
         self.transcript.record(Speaker::Player, "quits");
         self.has_quit = true;
         self.perform(&self.profile.quit)
     }
 
+    fn pace(&self) -> Pace {
+        Pace::WINDOW
+    }
+
+    fn process(&mut self) -> Option<&mut Process> {
+        Some(&mut self.process)
+    }
+
+    fn has_left(&mut self) -> bool {
+        self.has_quit
+    }
+}
+
+impl Window {
     fn perform(&self, gestures: &[Gesture]) -> Result<(), Stop> {
         for gesture in gestures {
             match gesture {
@@ -115,6 +133,13 @@ impl Window {
     }
 }
 
+/// The child of the last case's launcher script may hold the port for a moment after it is killed.
+fn bind_when_free(address: SocketAddr, patience: Patience) -> Result<TcpListener, Stop> {
+    poll(patience.deadline(), || TcpListener::bind(address).ok())
+        .map_or_else(|| TcpListener::bind(address), Ok)
+        .map_err(|cause| Stop::Kit(format!("cannot use {address}: {cause}")))
+}
+
 /// An X server such as Xvfb resets when its last client leaves, and refuses new ones meanwhile.
 /// So one xdotool stays connected until its input ends with the kit.
 fn hold_display(patience: Patience) {
@@ -130,20 +155,29 @@ fn hold_display(patience: Patience) {
     });
 }
 
-fn new_window(process: &mut Process, title: &str, earlier: &[String], patience: Patience) -> Result<String, Stop> {
+fn new_window(
+    process: &mut Process,
+    title: Option<&str>,
+    earlier: &[String],
+    patience: Patience,
+) -> Result<String, Stop> {
     let attempt = || {
-        let id = windows_titled(title).ok()?.into_iter().find(|id| !earlier.contains(id));
+        let id = visible_windows(title).ok()?.into_iter().find(|id| !earlier.contains(id));
         let failed = process.exit_status(Instant::now()).is_some_and(|status| !status.success());
         (id.is_some() || failed).then_some(id)
     };
     poll(patience.for_starting().deadline(), attempt).flatten().ok_or_else(|| {
         let words = process.last_words().first().map_or_else(String::new, |line| format!("; the program said: {line}"));
-        Stop::Kit(format!("no window titled `{title}` appeared{words}"))
+        let titled = title.map_or_else(String::new, |title| format!(" titled `{title}`"));
+        Stop::Kit(format!("no window{titled} appeared{words}"))
     })
 }
 
-fn windows_titled(title: &str) -> Result<Vec<String>, Stop> {
-    let output = xdotool(&["search", "--onlyvisible", "--name", "--", title])?;
+fn visible_windows(title: Option<&str>) -> Result<Vec<String>, Stop> {
+    let output = match title {
+        Some(title) => xdotool(&["search", "--onlyvisible", "--name", "--", title])?,
+        None => xdotool(&["search", "--onlyvisible", "--maxdepth", "1", "--class", "--", ""])?,
+    };
     // It also fails when nothing matches, and when a window closes during the search.
     if complaint(&output).contains("display") {
         return Err(Stop::Kit(format!("xdotool needs an X display, such as xvfb-run gives: {}", complaint(&output))));

@@ -5,9 +5,9 @@ use std::process::Stdio;
 use std::time::Instant;
 
 use super::event::{Event, agree};
-use super::{FailedStart, accept, crash};
+use super::interface::{FailedStart, Keyboard, Launcher, Operator, Start, Started, View, accept, crash};
 use crate::classic::board::{Board, Edge, Role};
-use crate::classic::case::Shown;
+use crate::classic::case::{Shown, Sight};
 use crate::lines::{FLOOD, Lines, Next};
 use crate::outcome::Stop;
 use crate::patience::Patience;
@@ -18,9 +18,13 @@ const PLAYER_NAME: &str = "Tess";
 /// Wrong arguments, and a shell's statuses for a command that it cannot run.
 const NEVER_RAN: [i32; 3] = [2, 126, 127];
 
-pub struct Console {
-    pub process: Process,
-    pub name: String,
+pub struct ConsoleLauncher {
+    pub command: Vec<String>,
+}
+
+struct Console {
+    process: Process,
+    name: String,
     output: Lines,
     role: Role,
     patience: Patience,
@@ -40,14 +44,12 @@ struct Seen {
     closed: Option<String>,
 }
 
-impl Console {
-    pub fn start(
-        command: &[String],
-        role: Role,
-        name: Option<&str>,
-        patience: Patience,
-        transcript: &Transcript,
-    ) -> Result<(Self, TcpStream), FailedStart> {
+impl Launcher for ConsoleLauncher {
+    fn sight(&self) -> Sight {
+        Sight::Console
+    }
+
+    fn launch(&self, &Start { role, name, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let address = listener.local_addr()?;
         let listener = (role == Role::Client).then_some(listener);
@@ -57,72 +59,26 @@ impl Console {
         };
         let name = name.unwrap_or(PLAYER_NAME).to_owned();
         transcript.record(Speaker::Player, &format!("starts the program with: {place} --name {name:?} --json"));
-        let mut words = command.to_vec();
+        let mut words = self.command.clone();
         words.extend(place.split(' ').chain(["--name", &name, "--json"]).map(String::from));
 
         let mut process = Process::spawn(&words, Stdio::piped())?;
         let output = Lines::new(process.take_stdout().expect("standard output is piped"));
         let transcript = transcript.clone();
-        let mut console = Self { process, name, output, role, patience, transcript, seen: Seen::default() };
+        let mut console = Console { process, name, output, role, patience, transcript, seen: Seen::default() };
         let connected = match listener {
             Some(listener) => console.accept(&listener),
             None => console.connect(address),
         };
         match connected {
-            Ok(stream) => Ok((console, stream)),
+            Ok(stream) => Ok((Box::new(console), stream)),
             Err(stop) => Err(console.failed_start(stop)),
         }
     }
+}
 
-    fn accept(&mut self, listener: &TcpListener) -> Result<TcpStream, Stop> {
-        let running = || self.process.exit_status(Instant::now()).is_none();
-        accept(listener, self.patience.for_starting().deadline(), running)?
-            .ok_or_else(|| Stop::mismatch("a connection from the client", "none").under("C1.1"))
-    }
-
-    fn connect(&mut self, address: SocketAddr) -> Result<TcpStream, Stop> {
-        let expected = format!("`listening` on port {}", address.port());
-        let starting = self.patience.for_starting();
-        let deadline = starting.deadline();
-        loop {
-            match self.read(deadline, &expected).map_err(|stop| stop.under("D1"))? {
-                Some(Event::Listening { port }) if port == address.port() => break,
-                Some(Event::Listening { port }) => {
-                    return Err(Stop::mismatch(expected, format!("port {port}")).under("D1"));
-                }
-                Some(Event::Closed { reason }) => self.seen.closed = Some(reason),
-                Some(_) => {}
-                None => return Err(Stop::mismatch(expected, starting.silence()).under("D1")),
-            }
-        }
-        TcpStream::connect_timeout(&address, self.patience.timeout())
-            .map_err(|cause| Stop::mismatch(format!("a server at {address}"), cause.to_string()).under("C1.1"))
-    }
-
-    fn failed_start(mut self, stop: Stop) -> FailedStart {
-        let deadline = if self.is_mute() { self.patience.deadline() } else { Instant::now() };
-        let status = self.process.exit_status(deadline);
-        let crash = status.and_then(|status| crash(status, self.said_closed()));
-        let stderr = self.process.last_words();
-        let code = status.and_then(|status| status.code());
-        if let Some(code) = code.filter(|code| NEVER_RAN.contains(code)) {
-            let words = stderr.first().map_or("it printed no error", String::as_str);
-            return Stop::Kit(format!("the command exited with status {code} before connecting: {words}")).into();
-        }
-        FailedStart { stop, crash, stderr, worth_retrying: self.role == Role::Server && code == Some(1) }
-    }
-
-    pub fn type_line(&mut self, line: &str) {
-        self.transcript.record(Speaker::Player, &format!("types: {line}"));
-        self.process.type_line(line);
-    }
-
-    pub fn end_input(&mut self) {
-        self.transcript.record(Speaker::Player, "ends the input");
-        self.process.end_input();
-    }
-
-    pub fn enter_move(&mut self, edge: Edge, board: &Board) -> Result<(), Stop> {
+impl Operator for Console {
+    fn click(&mut self, edge: Edge, board: &Board) -> Result<(), Stop> {
         // A wrong state that is already here might look right once this move is made.
         while let Some(event) = self.read(Instant::now(), "the game to go on")? {
             self.absorb(event, board)?;
@@ -131,7 +87,58 @@ impl Console {
         Ok(())
     }
 
-    pub fn await_board(&mut self, board: &Board) -> Result<(), Stop> {
+    fn quit(&mut self) -> Result<(), Stop> {
+        self.type_line("quit");
+        Ok(())
+    }
+
+    fn given_name(&self) -> Option<String> {
+        Some(self.name.clone())
+    }
+
+    fn view(&mut self) -> Option<&mut dyn View> {
+        Some(self)
+    }
+
+    fn keyboard(&mut self) -> Option<&mut dyn Keyboard> {
+        Some(self)
+    }
+
+    fn process(&mut self) -> Option<&mut Process> {
+        Some(&mut self.process)
+    }
+
+    fn is_mute(&self) -> bool {
+        self.output.is_closed()
+    }
+
+    fn has_left(&mut self) -> bool {
+        let deadline = Instant::now() + self.patience.millis(2000);
+        while self.seen.closed.is_none()
+            && let Ok(Some(event)) = self.read(deadline, "")
+        {
+            if let Event::Closed { reason } = event {
+                self.seen.closed = Some(reason);
+            }
+        }
+        self.seen.closed.is_some()
+    }
+}
+
+impl Keyboard for Console {
+    fn type_line(&mut self, line: &str) {
+        self.transcript.record(Speaker::Player, &format!("types: {line}"));
+        self.process.type_line(line);
+    }
+
+    fn end_input(&mut self) {
+        self.transcript.record(Speaker::Player, "ends the input");
+        self.process.end_input();
+    }
+}
+
+impl View for Console {
+    fn await_board(&mut self, board: &Board) -> Result<(), Stop> {
         let expected = match board.moves().last() {
             Some(edge) => format!("a state with {edge} as move {}", board.moves().len()),
             None => "`started` and a state with no moves".into(),
@@ -139,11 +146,11 @@ impl Console {
         self.wait(&expected, board, |seen| seen.moves == Some(board.moves().len()))
     }
 
-    pub fn await_refusal(&mut self, expected: &str, board: &Board) -> Result<(), Stop> {
+    fn await_refusal(&mut self, expected: &str, board: &Board) -> Result<(), Stop> {
         self.wait(expected, board, |seen| seen.refusal.take().is_some())
     }
 
-    pub fn expect(&mut self, shown: &Shown, board: &Board) -> Result<(), Stop> {
+    fn expect(&mut self, shown: &Shown, board: &Board) -> Result<(), Stop> {
         let quote = |text: &str| format!("`{}`", printable(text));
         match shown {
             Shown::Board => self.await_board(board),
@@ -175,6 +182,46 @@ impl Console {
             Shown::Exit(code) => self.expect_exit(*code, board),
         }
     }
+}
+
+impl Console {
+    fn accept(&mut self, listener: &TcpListener) -> Result<TcpStream, Stop> {
+        let running = || self.process.exit_status(Instant::now()).is_none();
+        accept(listener, self.patience.for_starting().deadline(), running)?
+            .ok_or_else(|| Stop::mismatch("a connection from the client", "none").under("C1.1"))
+    }
+
+    fn connect(&mut self, address: SocketAddr) -> Result<TcpStream, Stop> {
+        let expected = format!("`listening` on port {}", address.port());
+        let starting = self.patience.for_starting();
+        let deadline = starting.deadline();
+        loop {
+            match self.read(deadline, &expected).map_err(|stop| stop.under("D1"))? {
+                Some(Event::Listening { port }) if port == address.port() => break,
+                Some(Event::Listening { port }) => {
+                    return Err(Stop::mismatch(expected, format!("port {port}")).under("D1"));
+                }
+                Some(Event::Closed { reason }) => self.seen.closed = Some(reason),
+                Some(_) => {}
+                None => return Err(Stop::mismatch(expected, starting.silence()).under("D1")),
+            }
+        }
+        TcpStream::connect_timeout(&address, self.patience.timeout())
+            .map_err(|cause| Stop::mismatch(format!("a server at {address}"), cause.to_string()).under("C1.1"))
+    }
+
+    fn failed_start(mut self, stop: Stop) -> FailedStart {
+        let deadline = if self.is_mute() { self.patience.deadline() } else { Instant::now() };
+        let status = self.process.exit_status(deadline);
+        let crash = status.and_then(|status| crash(status, self.has_left()));
+        let stderr = self.process.last_words();
+        let code = status.and_then(|status| status.code());
+        if let Some(code) = code.filter(|code| NEVER_RAN.contains(code)) {
+            let words = stderr.first().map_or("it printed no error", String::as_str);
+            return Stop::Kit(format!("the command exited with status {code} before connecting: {words}")).into();
+        }
+        FailedStart { stop, crash, stderr, worth_retrying: self.role == Role::Server && code == Some(1) }
+    }
 
     fn expect_exit(&mut self, code: i32, board: &Board) -> Result<(), Stop> {
         let expected = format!("exit status {code}");
@@ -191,23 +238,6 @@ impl Console {
             self.absorb(Event::parse(&line)?, board)?;
         }
         Ok(())
-    }
-
-    pub fn is_mute(&self) -> bool {
-        self.output.is_closed()
-    }
-
-    /// Whether a program that has exited printed `closed` first.
-    pub fn said_closed(&mut self) -> bool {
-        let deadline = Instant::now() + self.patience.millis(2000);
-        while self.seen.closed.is_none()
-            && let Ok(Some(event)) = self.read(deadline, "")
-        {
-            if let Event::Closed { reason } = event {
-                self.seen.closed = Some(reason);
-            }
-        }
-        self.seen.closed.is_some()
     }
 
     fn wait(&mut self, expected: &str, board: &Board, done: impl Fn(&mut Seen) -> bool) -> Result<(), Stop> {

@@ -3,25 +3,30 @@
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
 
-use super::{FailedStart, accept};
+use super::interface::{FailedStart, Launcher, Operator, Start, Started, accept};
 use crate::classic::board::{Board, Edge, Role};
+use crate::classic::case::Sight;
 use crate::classic::picture::picture;
 use crate::outcome::Stop;
-use crate::patience::{Patience, poll};
+use crate::patience::poll;
 use crate::transcript::{Speaker, Transcript};
 
-pub struct Person {
+pub struct PersonLauncher {
+    pub connect: SocketAddr,
+    pub listen: SocketAddr,
+}
+
+struct Person {
     transcript: Transcript,
 }
 
-impl Person {
-    pub fn start(
-        connect: SocketAddr,
-        listen: SocketAddr,
-        role: Role,
-        patience: Patience,
-        transcript: &Transcript,
-    ) -> Result<(Self, TcpStream), FailedStart> {
+impl Launcher for PersonLauncher {
+    fn sight(&self) -> Sight {
+        Sight::Wire
+    }
+
+    fn launch(&self, &Start { role, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
+        let Self { connect, listen } = *self;
         let stream = match role {
             Role::Server => {
                 ask(&format!("Start the program afresh as the server, on port {}.", connect.port()))?;
@@ -38,16 +43,18 @@ impl Person {
             let stop = Stop::Kit("no connection with the program: check --connect and --listen".into());
             return Err(FailedStart { worth_retrying: true, ..stop.into() });
         };
-        Ok((Self { transcript: transcript.clone() }, stream))
+        Ok((Box::new(Person { transcript: transcript.clone() }), stream))
     }
+}
 
-    pub fn click(&mut self, edge: Edge, board: &Board) -> Result<(), Stop> {
+impl Operator for Person {
+    fn click(&mut self, edge: Edge, board: &Board) -> Result<(), Stop> {
         self.transcript.record(Speaker::Player, &format!("clicks {edge}"));
         eprintln!("\n{}", picture(board, Some(edge)));
         ask(&format!("Click {edge}, the starred line, once, even if the program refuses it."))
     }
 
-    pub fn quit(&mut self) -> Result<(), Stop> {
+    fn quit(&mut self) -> Result<(), Stop> {
         self.transcript.record(Speaker::Player, "quits");
         ask("Quit the game with the program's own button.")
     }

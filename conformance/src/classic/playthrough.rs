@@ -6,34 +6,37 @@ use std::time::{Duration, Instant};
 use super::board::{Board, Edge, Role};
 use super::case::Action;
 use super::geometry::Point;
+use super::habits::Habits;
+use super::operator::{FailedStart, Keyboard, Operator, Start, crash};
 use super::picture::picture;
-use super::probe::Habits;
-use super::referee::Referee;
 use super::script::Script;
-use super::seat::{Console, FailedStart, Seat};
 use super::target::Target;
+use super::umpire::Umpire;
 use super::wire::{Delivery, Wire};
 use crate::outcome::{Finding, Mismatch, Outcome, Stop};
 use crate::patience::Patience;
+use crate::process::Process;
 use crate::spec::Level;
 use crate::transcript::Transcript;
 
 /// The 50 ms of C3.7, less a margin for coarse timers.
 const LEAST_SPACING: Duration = Duration::from_millis(40);
 
-pub struct Game {
-    pub seat: Seat,
-    pub referee: Referee,
+pub struct Playthrough<'a> {
+    pub operator: Box<dyn Operator>,
+    pub umpire: Umpire<'a>,
     pub board: Board,
     role: Role,
     habits: Habits,
     patience: Patience,
     /// The peer has sent something that the program may not have handled yet.
     unsettled: bool,
+    /// The peer does not move before this.
+    answer_at: Instant,
 }
 
 /// Starts the program, plays the script, and stops the program.
-pub fn play(target: &Target, script: &Script, delivery: Delivery, habits: Habits) -> Outcome {
+pub fn play(target: Target, script: &Script, delivery: Delivery, habits: Habits) -> Outcome {
     let (case, transcript) = (script.case, Transcript::default());
     let at_stake = case.heading.clauses[0];
     let finding = |mismatch: Mismatch, step, board: &Board, crash, stderr| {
@@ -50,18 +53,19 @@ pub fn play(target: &Target, script: &Script, delivery: Delivery, habits: Habits
         }))
     };
 
-    let mut game = match Game::start(target, script.role, case.player_name.as_deref(), delivery, habits, &transcript) {
-        Ok(game) => game,
-        Err(failed) => {
-            let board = Board::new(target.geometry.size);
-            return match failed.stop {
-                Stop::Kit(reason) => Outcome::Error(reason),
-                Stop::Mismatch(mismatch) => finding(mismatch, None, &board, failed.crash, failed.stderr),
-            };
-        }
-    };
+    let mut game =
+        match Playthrough::start(target, script.role, case.player_name.as_deref(), delivery, habits, &transcript) {
+            Ok(game) => game,
+            Err(failed) => {
+                let board = Board::new(target.geometry.size);
+                return match failed.stop {
+                    Stop::Kit(reason) => Outcome::Error(reason),
+                    Stop::Mismatch(mismatch) => finding(mismatch, None, &board, failed.crash, failed.stderr),
+                };
+            }
+        };
     let stopped = script.actions.iter().find_map(|(line, action)| Some((line, game.perform(action).err()?)));
-    let crash = game.seat.crash(&game.referee.wire, target.patience);
+    let crash = game.crash();
     let (step, mut mismatch) = match stopped {
         None if crash.is_none() => return Outcome::Pass,
         None => {
@@ -75,83 +79,98 @@ pub fn play(target: &Target, script: &Script, delivery: Delivery, habits: Habits
     if at_stake.level == Level::Should {
         mismatch.clause = None;
     }
-    finding(mismatch, Some(step), &game.board, crash, game.seat.last_words())
+    let stderr = game.operator.process().map(Process::last_words).unwrap_or_default();
+    finding(mismatch, Some(step), &game.board, crash, stderr)
 }
 
-impl Game {
+impl<'a> Playthrough<'a> {
     pub fn start(
-        target: &Target,
+        target: Target<'a>,
         role: Role,
         name: Option<&str>,
         delivery: Delivery,
         habits: Habits,
         transcript: &Transcript,
     ) -> Result<Self, FailedStart> {
-        let Target { geometry, patience, .. } = *target;
-        let (seat, stream) = Seat::take(target, role, name, transcript)?;
-        let wire = Wire::new(stream, delivery, patience, transcript.clone())?;
-        let referee = Referee::new(wire, geometry, patience, seat.given_name());
-        Ok(Self { seat, referee, board: Board::new(geometry.size), role, habits, patience, unsettled: false })
+        let Target { geometry, patience, dialect, .. } = target;
+        let (operator, stream) = target.launch(&Start { role, name, geometry, patience, transcript })?;
+        let wire = Wire::new(stream, dialect, role, delivery, patience, transcript.clone())?;
+        let umpire = Umpire::new(wire, geometry, patience, operator.given_name());
+        let board = Board::new(geometry.size);
+        Ok(Self { operator, umpire, board, role, habits, patience, unsettled: false, answer_at: Instant::now() })
+    }
+
+    pub fn quiet(&self) -> Duration {
+        self.patience.millis(self.operator.pace().quiet)
+    }
+
+    /// How the program died, if it has and that was not orderly.
+    fn crash(&mut self) -> Option<String> {
+        // A dying program's socket and pipes close a moment before its status is known.
+        let dying = self.umpire.wire.is_closed() || self.operator.is_mute();
+        let grace = if dying { self.patience.millis(2000) } else { Duration::ZERO };
+        let status = self.operator.process()?.exit_status(Instant::now() + grace)?;
+        crash(status, self.operator.has_left() || self.umpire.wire.has_hung_up())
     }
 
     pub fn perform(&mut self, action: &Action) -> Result<(), Stop> {
         match action {
             Action::PeerGreets(name) => {
-                self.referee.greet(name);
+                self.umpire.greet(name);
                 self.unsettled = true;
                 // A greeting of `N name` has to be answered before any move.
-                if self.referee.wire.delivery != Delivery::Joined {
-                    self.referee.wire.name()?;
+                if self.umpire.wire.delivery != Delivery::Joined {
+                    self.umpire.wire.name()?;
                 }
             }
             Action::PeerClicks(point, edge) => self.peer_clicks(*point, *edge)?,
-            Action::PeerSends(line) => self.referee.wire.send(line, ""),
-            Action::PeerWrites(bytes) => self.referee.wire.send_unfinished(bytes),
-            Action::PeerHangsUp => self.referee.wire.hang_up(),
-            Action::PeerResets => self.referee.wire.reset()?,
+            Action::PeerSends(line) => self.umpire.wire.send(line, ""),
+            Action::PeerWrites(bytes) => self.umpire.wire.send_unfinished(bytes),
+            Action::PeerHangsUp => self.umpire.wire.hang_up(),
+            Action::PeerResets => self.umpire.wire.reset()?,
             Action::PlayerPlays(edge) => {
                 self.settle()?;
-                self.seat.click(*edge, &self.board)?;
+                self.operator.click(*edge, &self.board)?;
                 self.expect_moves(&[*edge])?;
             }
             Action::PlayerTries(edge) => self.player_tries(*edge)?,
             Action::PlayerHurries(edges) => self.player_hurries(edges)?,
             Action::PlayerTypes(command, edge) => {
                 self.settle()?;
-                self.console().0.type_line(command);
+                self.keyboard().type_line(command);
                 self.expect_moves(edge.as_slice())?;
             }
             Action::PlayerQuits => {
                 self.settle()?;
-                self.seat.quit()?;
+                self.operator.quit()?;
             }
             Action::PlayerEndsInput => {
                 self.settle()?;
-                self.console().0.end_input();
+                self.keyboard().end_input();
             }
-            Action::Sent(sent) => self.referee.expect(sent, self.seat.quiet(self.patience))?,
+            Action::Sent(sent) => self.umpire.expect(sent, self.quiet())?,
             Action::Shown(shown) => {
-                self.referee.wire.flush();
-                let (console, board) = self.console();
-                console.expect(shown, board)?;
+                self.umpire.wire.flush();
+                let view = self.operator.view().expect("cases that need a view are skipped without one");
+                view.expect(shown, &self.board)?;
             }
         }
         Ok(())
     }
 
-    fn console(&mut self) -> (&mut Console, &Board) {
-        (self.seat.console().expect("cases that need a console are skipped without one"), &self.board)
+    fn keyboard(&mut self) -> &mut dyn Keyboard {
+        self.operator.keyboard().expect("cases that need a console are skipped without one")
     }
 
-    /// Lets the program catch up with the peer. Only a console says when it has.
+    /// Lets the program catch up with the peer. Only a view tells when it has.
     fn settle(&mut self) -> Result<(), Stop> {
-        self.referee.wire.flush();
+        self.umpire.wire.flush();
         if !std::mem::take(&mut self.unsettled) {
             return Ok(());
         }
-        self.referee.wire.name()?;
-        match self.seat.console() {
-            Some(console) => console.await_board(&self.board)?,
+        self.umpire.wire.name()?;
+        match self.operator.view() {
+            Some(view) => view.await_board(&self.board)?,
             None => thread::sleep(self.patience.millis(100)),
         }
         Ok(())
@@ -165,13 +184,14 @@ impl Game {
             (_, true) => ", out of turn",
             _ => ", already drawn",
         };
-        self.referee.click(point, &format!("  ({edge}{remark})"));
+        thread::sleep(self.answer_at.saturating_duration_since(Instant::now()));
+        self.umpire.click(point, &format!("  ({edge}{remark})"));
         self.unsettled = true;
         if early {
             // The verdict on a right program is the same whether or not the click has landed by then.
-            self.referee.wire.flush();
+            self.umpire.wire.flush();
             thread::sleep(self.patience.millis(100));
-        } else if self.referee.wire.delivery != Delivery::Joined {
+        } else if self.umpire.wire.delivery != Delivery::Joined {
             self.settle()?;
         }
         Ok(())
@@ -183,36 +203,49 @@ impl Game {
         for &edge in edges {
             self.board.click(self.role, edge);
         }
-        if let Some(console) = self.seat.console().filter(|_| !edges.is_empty()) {
-            console.await_board(&self.board)?;
+        let pace = self.operator.pace();
+        if pace.click_again.is_none() {
+            self.await_moves(edges)?;
         }
         for &edge in edges {
             let deadline = self.patience.deadline();
+            let next_click = || match pace.click_again {
+                Some(millis) => deadline.min(Instant::now() + self.patience.millis(millis)),
+                None => deadline,
+            };
             // A window may have refused the click only because it was still behind the peer.
-            while !self.referee.receive_move(edge, self.seat.next_attempt(deadline, self.patience))? {
+            while !self.umpire.receive_move(edge, next_click())? {
                 if Instant::now() >= deadline {
-                    return Err(self.referee.missing_move(edge));
+                    return Err(self.umpire.missing_move(edge));
                 }
-                self.referee.excuse(edge);
-                self.seat.click(edge, &before)?;
+                self.umpire.excuse(edge);
+                self.operator.click(edge, &before)?;
             }
         }
+        if pace.click_again.is_some() {
+            self.await_moves(edges)?;
+        }
+        self.answer_at = Instant::now() + self.patience.millis(pace.before_answer);
         Ok(())
+    }
+
+    fn await_moves(&mut self, edges: &[Edge]) -> Result<(), Stop> {
+        self.operator.view().filter(|_| !edges.is_empty()).map_or(Ok(()), |view| view.await_board(&self.board))
     }
 
     fn player_tries(&mut self, edge: Edge) -> Result<(), Stop> {
         self.settle()?;
-        self.seat.click(edge, &self.board)?;
+        self.operator.click(edge, &self.board)?;
         let own_turn = self.board.standing().turn == Some(self.role);
         let why = if own_turn { "it is already drawn" } else { "it is not the player's turn" };
-        if let Some(console) = self.seat.console() {
-            self.referee.excuse(edge);
-            return console.await_refusal(&format!("{edge} to be refused, as {why}"), &self.board);
+        if let Some(view) = self.operator.view() {
+            self.umpire.excuse(edge);
+            return view.await_refusal(&format!("{edge} to be refused, as {why}"), &self.board);
         }
         if if own_turn { self.habits.sends_drawn_lines } else { self.habits.sends_out_of_turn } {
-            self.referee.excuse(edge);
+            self.umpire.excuse(edge);
         }
-        self.referee.hear_no_move(self.seat.quiet(self.patience), &format!("no click on {edge}, as {why}"))
+        self.umpire.hear_no_move(self.quiet(), &format!("no click on {edge}, as {why}"))
     }
 
     /// Times from before the first command to after the last click, which load can only lengthen.
@@ -221,9 +254,9 @@ impl Game {
         let start = Instant::now();
         for (index, &edge) in edges.iter().enumerate() {
             // A click first checks the states so far against the board, which does not have these moves yet.
-            match self.seat.console().filter(|_| index > 0) {
-                Some(console) => console.type_line(&format!("move {edge}")),
-                None => self.seat.click(edge, &self.board)?,
+            match self.operator.keyboard().filter(|_| index > 0) {
+                Some(keyboard) => keyboard.type_line(&format!("move {edge}")),
+                None => self.operator.click(edge, &self.board)?,
             }
         }
         self.expect_moves(edges)?;

@@ -10,8 +10,8 @@ use crate::source::Source;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
-    /// A regular expression for the window's title.
-    pub window: String,
+    /// A regular expression for the window's title. Without one, the first new window is taken.
+    pub window: Option<String>,
     #[serde(default = "standard_port")]
     pub port: NonZeroU16,
     pub first_dot: [i32; 2],

@@ -4,16 +4,17 @@ use std::time::{Duration, Instant};
 
 use super::board::Edge;
 use super::case::Sent;
+use super::dialect::Message;
 use super::geometry::{Geometry, Point};
-use super::wire::{Message, Wire};
+use super::wire::Wire;
 use crate::outcome::Stop;
 use crate::patience::Patience;
 use crate::transcript::printable;
 
 const UPGRADE_REQUEST: &str = "NetDot/1";
 
-pub struct Referee {
-    pub wire: Wire,
+pub struct Umpire<'a> {
+    pub wire: Wire<'a>,
     geometry: Geometry,
     patience: Patience,
     /// The name that the program was started with, if the kit chose it.
@@ -28,8 +29,8 @@ pub struct Referee {
     other_lines: Vec<String>,
 }
 
-impl Referee {
-    pub fn new(wire: Wire, geometry: Geometry, patience: Patience, given_name: Option<String>) -> Self {
+impl<'a> Umpire<'a> {
+    pub fn new(wire: Wire<'a>, geometry: Geometry, patience: Patience, given_name: Option<String>) -> Self {
         Self {
             wire,
             geometry,
@@ -46,12 +47,12 @@ impl Referee {
 
     pub fn greet(&mut self, name: &[u8]) {
         self.peer_name = name.to_vec();
-        self.wire.send(name, "");
+        self.wire.greet(name);
     }
 
     pub fn click(&mut self, point: Point, remark: &str) {
         self.peer_click = Some(point);
-        self.wire.send(point.to_string().as_bytes(), remark);
+        self.wire.click(point, remark);
     }
 
     pub fn excuse(&mut self, edge: Edge) {
@@ -100,8 +101,8 @@ impl Referee {
             Sent::Name => return self.expect_name(),
             Sent::NameAnswer => {
                 let answer = self.name_answer()?;
-                return self.wait_for(&quote(&answer), |referee, _| {
-                    referee.other_lines.iter().any(|line| line.trim() == answer)
+                return self.wait_for(&quote(&answer), |umpire, _| {
+                    umpire.other_lines.iter().any(|line| line.trim() == answer)
                 });
             }
             Sent::Quit => return self.wait_for("`Q`", |_, quit| quit),
@@ -163,7 +164,7 @@ impl Referee {
     /// Notes a message that a wise peer would skip, and stops at any other.
     fn tolerate(&mut self, message: Message, expected: &str) -> Result<(), Stop> {
         match message {
-            Message::Other(line) => self.other_lines.push(line),
+            Message::Other(line) | Message::BrokenClick(line) => self.other_lines.push(line),
             Message::Click(point) if self.is_excused(point) => self.useless_click = Some(point),
             Message::Click(point) => return Err(Stop::mismatch(expected, self.describe(point))),
             Message::Quit => return Err(Stop::mismatch(expected, "`Q`")),
