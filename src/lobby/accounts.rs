@@ -25,15 +25,12 @@ pub struct Accounts(HashMap<Source, Account>);
 
 impl Accounts {
     pub fn connections(&self, source: Source) -> usize {
-        self.0.get(&source).map_or(0, |account| account.connections)
+        self.0.get(&source).filter(|_| source.is_counted()).map_or(0, |account| account.connections)
     }
 
     /// Returns the new connection's own meter of lines.
     pub fn connect(&mut self, source: Source, now: Instant) -> Meter {
         let unused = Meter::paid_at(now);
-        if source == Source::UNCOUNTED {
-            return unused;
-        }
         let fresh = Account { connections: 0, lines: unused, left_owing: unused, storage: unused };
         let account = self.0.entry(source).or_insert(fresh);
         account.connections += 1;
@@ -49,14 +46,14 @@ impl Accounts {
 
     /// Counts a line, and says until when to stop reading if the address's rate is used up.
     pub fn charge_line(&mut self, source: Source, limits: &Limits, now: Instant) -> Option<Instant> {
-        let account = self.0.get_mut(&source)?;
+        let account = self.0.get_mut(&source).filter(|_| source.is_counted())?;
         let rates = u32::try_from(limits.per_address.div_ceil(CONNECTIONS_PER_RATE)).unwrap_or(u32::MAX);
         account.lines.charge_line(limits.line_cost() / rates.max(1), now)
     }
 
     /// Counts a game that is about to start, unless the address cannot afford it.
     pub fn charge_game(&mut self, source: Source, terms: Terms, limits: &Limits, now: Instant) -> bool {
-        let Some(account) = self.0.get_mut(&source) else { return true };
+        let Some(account) = self.0.get_mut(&source).filter(|_| source.is_counted()) else { return true };
         let allowance = f64::from(limits.stored_mib.get()) * f64::from(1 << 20) / 2.0;
         let charged = account.storage.plus(HOUR.mul_f64(most_bytes(terms) as f64 / allowance), now);
         let is_affordable = charged.paid_until() <= now + HOUR;

@@ -72,6 +72,10 @@ pub struct Source(Option<IpAddr>);
 impl Source {
     pub const UNCOUNTED: Source = Source(None);
 
+    pub fn is_counted(self) -> bool {
+        self != Source::UNCOUNTED
+    }
+
     pub fn of(address: IpAddr) -> Source {
         Source(match address.to_canonical() {
             address if address.is_loopback() => None,
@@ -91,7 +95,7 @@ impl Tally {
     }
 
     pub fn add(&mut self, source: Source) {
-        if source != Source::UNCOUNTED {
+        if source.is_counted() {
             *self.0.entry(source).or_default() += 1;
         }
     }

@@ -141,11 +141,8 @@ impl Lobby {
         } else {
             self.send(link, Report::Greeting(VERSION));
             self.add_connection(link, source, now);
-            // Dialling costs an address as much as a line.
-            if source != Source::UNCOUNTED {
-                self.charge(link, now);
-            }
-            return;
+            // Dialling costs as much as a line.
+            return self.charge(link, now);
         };
         if now >= self.next_warning {
             self.next_warning = now + WARNING_GAP;

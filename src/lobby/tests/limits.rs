@@ -64,7 +64,7 @@ fn a_game_takes_500_spectators() {
 fn past_its_burst_a_client_is_read_at_the_rate() {
     let mut rig = Rig::new(Limits { rate: NonZeroU32::new(10).unwrap(), ..Limits::DEFAULT });
     let link = rig.client();
-    assert_eq!(rig.ask(link, &["list"; 39].join("\n")), ["games 0 of 0"; 39]);
+    assert_eq!(rig.ask(link, &["list"; 38].join("\n")), ["games 0 of 0"; 38]);
     for line in ["list", "", "nonsense", "move f5"] {
         assert_eq!(rig.last_answer(link, line), "(paused) 100ms");
         rig.wait(100 * MILLISECOND);
@@ -114,16 +114,18 @@ fn after_one_ping_silence_ends_the_connection_but_keeps_the_seat() {
 
 #[test]
 fn redialling_does_not_renew_the_burst() {
-    let mut rig = Rig::new(Limits::DEFAULT);
-    let first = rig.client_at("192.0.2.1");
-    assert!(!rig.last_answer(first, &["list"; 198].join("\n")).starts_with("(paused)"));
-    rig.cut(first);
-    let second = rig.dial("192.0.2.1");
-    assert_eq!(rig.hear(second).pop().unwrap(), "(paused) 20ms");
-    rig.cut(second);
-    rig.wait(5 * SECOND);
-    assert_eq!(rig.lobby.deadline(), None);
-    rig.client_at("192.0.2.1");
+    for address in ["192.0.2.1", "127.0.0.1"] {
+        let mut rig = Rig::new(Limits::DEFAULT);
+        let first = rig.client_at(address);
+        assert!(!rig.last_answer(first, &["list"; 198].join("\n")).starts_with("(paused)"));
+        rig.cut(first);
+        let second = rig.dial(address);
+        assert_eq!(rig.hear(second).pop().unwrap(), "(paused) 20ms");
+        rig.cut(second);
+        rig.wait(5 * SECOND);
+        assert_eq!(rig.lobby.deadline(), None);
+        rig.client_at(address);
+    }
 }
 
 #[test]

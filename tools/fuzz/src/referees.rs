@@ -4,7 +4,7 @@ mod script;
 
 use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use netdot::game::{Terms, Variant};
 use netdot::ids::GameId;
@@ -31,7 +31,15 @@ fn lobby(bytes: &[u8], mut now: Instant) {
             }
             Step::Hangup(slot, _) => lobby.handle_disconnect(links[slot], now),
             Step::Line(slot, line) => lobby.handle_line(links[slot], &line, now),
-            Step::Wait(time) => now += time,
+            Step::Wait(time) => {
+                // A lobby that is woken late counts no time. Ten minutes outlast every wait but a long clock.
+                let end = now + time.min(Duration::from_secs(600));
+                while let Some(at) = lobby.deadline().filter(|&at| at <= end) {
+                    now = now.max(at);
+                    lobby.handle_timeout(now);
+                }
+                now = end;
+            }
             Step::Restart => {
                 let live = stored.values().filter(|saved| saved.is_live()).cloned().collect();
                 let last_id = stored.keys().last().copied().unwrap_or(GameId(0));
