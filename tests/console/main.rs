@@ -14,3 +14,5 @@ mod resuming;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod terminal;
