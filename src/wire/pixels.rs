@@ -44,14 +44,25 @@ impl Geometry {
     }
 
     /// The middle of `line`, moved a little into a box: some programs misread a pixel exactly on a line.
+    /// At the usual pitch, a peer whose first dot lies up to 12 pixels further on reads the same line.
     pub fn pixel_for(self, size: Size, line: Line) -> Pixel {
         let pitch = i64::from(self.pitch);
         let dot = |index: u8| i64::from(self.origin) + i64::from(index) * pitch;
-        let along = |index: u8| dot(index) + pitch / 2;
-        let beside = |index: u8, last: u8| dot(index) + if index == last { -pitch / 5 } else { pitch / 5 };
+        let step = pitch / 5;
+        let (along, beside, last) = match line.direction {
+            Direction::Across => (line.column, line.row, size.rows()),
+            Direction::Down => (line.row, line.column, size.columns()),
+        };
+        let (slide, inset) = match beside == last {
+            // Such a peer sees this click further from the border and nearer the line's start. The slide makes up for it.
+            true if self.pitch == Geometry::USUAL.pitch => (step, -step),
+            true => (0, -step),
+            false => (0, step),
+        };
+        let (along, beside) = (dot(along) + pitch / 2 + slide, dot(beside) + inset);
         match line.direction {
-            Direction::Across => Pixel { x: along(line.column), y: beside(line.row, size.rows()) },
-            Direction::Down => Pixel { x: beside(line.column, size.columns()), y: along(line.row) },
+            Direction::Across => Pixel { x: along, y: beside },
+            Direction::Down => Pixel { x: beside, y: along },
         }
     }
 }
@@ -68,8 +79,19 @@ mod tests {
         let sent = |line| Geometry::USUAL.pixel_for(Size::CLASSIC, line);
         assert_eq!(sent(Line::across(1, 2)), Pixel { x: 75, y: 110 });
         assert_eq!(sent(Line::down(1, 2)), Pixel { x: 60, y: 125 });
-        assert_eq!(sent(Line::across(7, 8)), Pixel { x: 375, y: 390 });
-        assert_eq!(sent(Line::down(8, 7)), Pixel { x: 390, y: 375 });
+        assert_eq!(sent(Line::across(7, 8)), Pixel { x: 385, y: 390 });
+        assert_eq!(sent(Line::down(8, 7)), Pixel { x: 390, y: 385 });
+    }
+
+    #[test]
+    fn a_peer_with_a_small_offset_reads_our_clicks_before_we_know_of_it() {
+        for (origin, line) in (0..=12).flat_map(|origin| Size::CLASSIC.lines().map(move |line| (origin, line))) {
+            let (peer, pixel) =
+                (Geometry { origin, ..Geometry::USUAL }, Geometry::USUAL.pixel_for(Size::CLASSIC, line));
+            for x in [pixel.x, pixel.x + 1] {
+                assert_eq!(peer.line_at(Size::CLASSIC, Pixel { x, ..pixel }), line, "origin {origin}");
+            }
+        }
     }
 
     #[test]

@@ -91,7 +91,7 @@ impl Classic {
 
     fn view(&self) -> Match {
         let view = Match::new(0, Protocol::Classic, self.clicks.game().clone(), self.names.clone(), Some(self.you));
-        Match { other_origin: self.clicks.doubt(), ..view }
+        Match { other_origin: self.clicks.doubt().map(|doubt| doubt.readings[1].origin), ..view }
     }
 
     fn show(&mut self, now: Instant, out: &mut Outbox) {
