@@ -56,8 +56,8 @@ impl Entry {
     }
 
     pub(super) fn parse(input: &str) -> Parsed<'_, Entry> {
-        let name = || take_till1(|c| c == '\t').map_opt(|text: &str| text.parse::<Name>().ok());
-        let open = preceded(keyword("open"), rest.map_opt(|text: &str| Some((text.parse().ok()?, None))));
+        let name = || take_till1(|c| c == '\t').map_opt(|text: &str| Name::accepted(text).ok());
+        let open = preceded(keyword("open"), rest.map_opt(|text: &str| Some((Name::accepted(text).ok()?, None))));
         let playing = preceded(keyword("playing"), separated_pair(name(), char('\t'), name().map(Some)));
         (field, Terms::parse, alt((open, playing)))
             .map(|(id, terms, (first, second))| Entry { id, terms, first, second })

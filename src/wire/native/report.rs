@@ -14,7 +14,7 @@ use nom::sequence::delimited;
 use super::{Entry, ErrorWord, Offer, Refusal, Status, field, keyword, word};
 use crate::game::{Move, Player, Terms};
 use crate::ids::{Code, GameId, Token};
-use crate::text::{Chat, Name, Text, printable};
+use crate::text::{Chat, Name, printable};
 use crate::wire::Parsed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +63,11 @@ pub struct Said {
     pub text: Chat,
 }
 
-fn text<const MAX: usize>(input: &str) -> Parsed<'_, Text<MAX>> {
+fn name(input: &str) -> Parsed<'_, Name> {
+    rest.map_opt(|text: &str| Name::accepted(text).ok()).parse(input)
+}
+
+fn text(input: &str) -> Parsed<'_, Chat> {
     rest.map_opt(|text: &str| text.parse().ok()).parse(input)
 }
 
@@ -82,13 +86,13 @@ impl Report {
     pub fn parse(line: &str) -> Option<Report> {
         let (verb, input) = line.split_once(' ').unwrap_or((line, ""));
         match verb {
-            "name" => read(text.map(Report::Named), input),
+            "name" => read(name.map(Report::Named), input),
             "created" => read((field, opt(field)).map(|(id, code)| Report::Created(id, code)), input),
             "game" => read(Entry::parse.map(Report::Game), input),
             "games" => read((field, keyword("of"), field).map(|(shown, (), all)| Report::Games(shown, all)), input),
             "table" => read((field, Terms::parse).map(|(id, terms)| Report::Table(id, terms)), input),
             "seat" => read((field, field).map(|(player, token)| Report::Seat(player, token)), input),
-            "player" => read((field, text).map(|(player, name)| Report::Player(player, name)), input),
+            "player" => read((field, name).map(|(player, name)| Report::Player(player, name)), input),
             "moves" => read(many1(field).map(Report::Moves), input),
             "moved" => read((field, field).map(|(player, mv)| Report::Moved(player, mv)), input),
             "passed" => read(field.map(Report::Passed), input),

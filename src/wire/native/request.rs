@@ -11,7 +11,7 @@ use nom::combinator::{opt, rest, success, value};
 use super::{Query, Refusal, Usage, field, keyword};
 use crate::game::{Move, Terms};
 use crate::ids::{Ticket, Token};
-use crate::text::{Chat, Name, Text, TextError};
+use crate::text::{Chat, Name, TextError};
 use crate::wire::whole;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ pub fn split_verb(line: &str) -> (String, &str) {
     (verb.to_ascii_lowercase(), arguments.trim_start())
 }
 
-fn text<const MAX: usize>(arguments: &str, usage: Usage) -> Result<Text<MAX>, Refusal> {
+fn text<T: FromStr<Err = TextError>>(arguments: &str, usage: Usage) -> Result<T, Refusal> {
     arguments.parse().map_err(|error| match error {
         TextError::Empty => Refusal::Usage(usage),
         TextError::TooLong(limit) => Refusal::TextTooLong(limit),
