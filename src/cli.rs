@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::Opening;
-use crate::commands::{WrongArguments, backup, gtp, play, replay, serve, solve};
+use crate::commands::{WrongArguments, backup, convert, gtp, play, replay, serve, solve};
 
 /// Dots and Boxes and Othello for two. With no command, it opens the window.
 #[derive(Parser)]
@@ -35,13 +35,15 @@ enum Command {
     Backup(backup::Arguments),
     /// Check and show saved or imported games
     Replay(replay::Arguments),
+    /// Write the games of a file as NetDot records, PGN, GGF or SGF
+    Convert(convert::Arguments),
     /// Find the result of perfect play from a position
     Solve(solve::Arguments),
     /// Run the Othello engine, speaking GTP
     Gtp(gtp::Arguments),
     /// Open saved or imported games for review in the window
     Review {
-        /// Saved games, Othello transcripts or GGF
+        /// Games in any format that `replay` reads
         file: PathBuf,
     },
     /// Print the script that completes these commands in a shell
@@ -62,6 +64,7 @@ impl Cli {
             Some(Command::Serve(arguments)) => serve::run(arguments),
             Some(Command::Backup(arguments)) => backup::run(arguments),
             Some(Command::Replay(arguments)) => replay::run(arguments),
+            Some(Command::Convert(arguments)) => convert::run(arguments),
             Some(Command::Solve(arguments)) => solve::run(arguments),
             Some(Command::Gtp(arguments)) => gtp::run(arguments),
             Some(Command::Review { file }) => play::window(Opening::Review(file)),

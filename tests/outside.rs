@@ -8,6 +8,8 @@ use netdot::engine::review::Review;
 use netdot::engine::solve;
 use netdot::game::othello::Board;
 use netdot::game::{Move, Player, Position};
+use netdot::record::Format;
+use netdot::store::import::read_games;
 
 fn path(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("OTHELLO_DATA").expect("OTHELLO_DATA names the folder of the data")).join(name)
@@ -95,5 +97,27 @@ fn the_tournament_games_replay_from_one_file_to_their_recorded_counts() {
     assert_eq!(replayed.len(), 2010);
     for (position, row) in replayed.iter().zip(rows(name)) {
         assert_eq!((position.score(), position.turn()), ([row[3].parse().unwrap(), row[4].parse().unwrap()], None));
+    }
+}
+
+#[test]
+#[ignore = "needs OTHELLO_DATA"]
+fn wthor_gives_the_same_games_in_its_own_format_and_as_pgn() {
+    let games = |name: &str| read_games(&path(name)).unwrap().into_iter().map(Result::unwrap).collect::<Vec<_>>();
+    let (binary, mut pgn) = (games("wthor/WTH_1977.wtb"), games("wthor/WTH_1977.pgn"));
+    for record in &mut pgn {
+        record.event = record.event.as_ref().map(|event| event.as_str().trim_end_matches(" - 1977").parse().unwrap());
+    }
+    assert_eq!((binary.len(), binary[0].result().as_str()), (12, "Inoue Hiroshi wins 34–30."));
+    assert_eq!(binary, pgn);
+}
+
+#[test]
+#[ignore = "needs OTHELLO_DATA"]
+fn the_tournament_games_read_back_the_same_from_every_format() {
+    let games = read_games(&path("othello-games-wthor-2025.tsv")).unwrap();
+    for format in [Format::Record, Format::Pgn, Format::Ggf, Format::Sgf] {
+        let text: String = games.iter().map(|read| read.as_ref().unwrap().written_as(format).unwrap()).collect();
+        assert!(netdot::record::read_all(&text).collect::<Vec<_>>() == games, "{format:?}");
     }
 }

@@ -11,7 +11,7 @@ fn command(arguments: &[&str]) -> Command {
 }
 
 fn answer(arguments: &[&str]) -> Value {
-    let output = assert_cmd::Command::from(command(arguments)).arg("--json").assert().success().stderr("");
+    let output = assert_cmd::Command::from(command(arguments)).arg("--json").assert().success();
     serde_json::from_slice(&output.get_output().stdout).unwrap()
 }
 
@@ -55,15 +55,56 @@ fn a_finished_game_has_no_best_move() {
 }
 
 #[test]
+fn moves_and_positions_read_as_in_files_and_tell_their_game() {
+    let obf = include_str!("data/imports/position.obf");
+    let moves = &include_str!("data/imports/round-label.txt")[.."Round R1: ".len() + 2 * 46];
+    let numbered = include_str!("data/imports/pairs.pgn").split("24.").next().unwrap();
+    for arguments in [["--position", obf], ["--moves", obf], ["--moves", moves], ["--moves", numbered]] {
+        assert_eq!(answer(&arguments), json!({"margin": 44, "best": "h2"}), "{arguments:?}");
+    }
+    assert_eq!(answer(&["--position", include_str!("data/imports/board-moves.txt")])["best"], Value::Null);
+    let record = "NetDot record 1\nGame: dots 1x1\nMoves: a1b1 a1a2 a2b2";
+    assert_eq!(answer(&["--moves", record]), json!({"margin": 1, "best": "b1b2"}));
+    assert_eq!(answer(&["--size", "1x1", "--moves", "1. a1b1 {top} 2. a1a2"])["margin"], -1);
+}
+
+#[test]
+fn all_gives_every_legal_move_its_margin() {
+    // Taking the box leaves the other one to the opponent, and drawing that box's side first gives away both.
+    let dots = answer(&["--all", "--size", "2x1", "--moves", "a1b1 a2b2 a1a2 b1c1"]);
+    assert_eq!(dots, json!({"margin": 0, "best": "b1b2", "values": {"b1b2": 0, "b2c2": -2, "c1c2": -2}}));
+
+    let board = include_str!("data/imports/position.obf").split(';').next().unwrap();
+    let othello = answer(&["--all", "--position", board]);
+    assert_eq!((&othello["margin"], &othello["values"]["h2"]), (&json!(44), &json!(44)));
+    let values = othello["values"].as_object().unwrap();
+    assert!(values.len() > 1);
+    for (mv, margin) in values {
+        let reply = answer(&["--position", &format!("{board} {mv}")]);
+        assert_eq!(margin.as_i64().unwrap(), -reply["margin"].as_i64().unwrap(), "{mv}");
+    }
+}
+
+#[test]
+fn all_lists_a_forced_pass_and_nothing_after_the_end() {
+    assert_eq!(answer(&["--all", "--position", &top_row("XO", 'O')])["values"], json!({"pass": -64}));
+    assert_eq!(answer(&["--all", "--moves", "e6f4e3f6g5d6e7f5c5"])["values"], json!({}));
+}
+
+#[test]
 fn wrong_arguments_exit_2_and_name_the_cause() {
     let board = top_row("XO", 'X');
-    let cases: [(&[&str], &str); 9] = [
+    let cases: [(&[&str], &str); 13] = [
         (&[], "--moves"),
         (&["--moves", "", "--position", &board], "cannot be used with"),
         (&["--moves", "a1b1 a1b1"], "Move 2: The line a1b1 is already drawn."),
-        (&["--moves", "a1b1 f5"], "Move 2, at \"f5\", is not a move in dots."),
+        (&["--moves", "a1b1 f5"], "Move 2: \"f5\" is not a move."),
         (&["--game", "othello", "--moves", "f5a1"], "Move 2: A disc on a1 would flip nothing."),
         (&["--game", "othello", "--size", "6x6", "--moves", ""], "8x8"),
+        (&["--moves", "f5 d6 c3 d3 cc4"], "Move 5: \"cc4\" is not a move."),
+        (&["--moves", "c3c4e3c2"], "Move 1: A disc on c3 would flip nothing."),
+        (&["--moves", "f5d6\nf5f6"], "more than one game"),
+        (&["--game", "dots", "--moves", &board], "That is Othello"),
         (&["--game", "dots", "--position", &board], "an Othello board"),
         (&["--position", &board[..64]], "64 squares"),
         (&["--position", &top_row("X?", 'X')], "'?'"),

@@ -1,7 +1,7 @@
 //! `replay`: checks and shows saved or imported games.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish};
@@ -9,13 +9,13 @@ use serde_json::json;
 
 use crate::console::picture;
 use crate::engine::review::{Mistake, Review, Verdict};
-use crate::game::Game;
-use crate::record::{self, Record};
-use crate::store;
+use crate::game::{Game, Player};
+use crate::record::{self, Record, RecordError};
+use crate::store::import::read_games;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Saved games, Othello transcripts or GGF
+    /// NetDot's records, or Othello as transcripts, positions, PGN, GGF, SGF, WTHOR or Othello Quest's JSON
     file: PathBuf,
     /// One JSON object for each game
     #[arg(long)]
@@ -32,29 +32,47 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let text = store::read_text(&arguments.file)?;
-    let (mut out, mut games, mut bad) = (BufWriter::new(io::stdout().lock()), 0, 0);
-    for read in record::read_all(&text) {
-        games += 1;
-        match read {
-            Ok(record) if arguments.transcript => writeln!(out, "{}", record.transcript())?,
-            Ok(record) => {
-                let verdicts = arguments.analyse.then(|| out.flush().map(|()| analyse(&record.game))).transpose()?;
-                match arguments.json {
-                    true => write_json(&mut out, &record, verdicts)?,
-                    false => write_text(&mut out, games, &record, verdicts, arguments.steps)?,
-                }
-            }
-            Err(error) => {
-                out.flush()?;
-                writeln!(io::stderr(), "{error}")?;
-                bad += 1;
-            }
+    let games = games_in(&arguments.file)?;
+    each_game(games, &mut BufWriter::new(io::stdout().lock()), |out, number, record| {
+        let verdicts = arguments.analyse.then(|| out.flush().map(|()| analyse(&record.game))).transpose()?;
+        let written = if arguments.transcript {
+            writeln!(out, "{}", record.transcript())
+        } else if arguments.json {
+            write_json(out, record, verdicts)
+        } else {
+            write_text(out, number, record, verdicts, arguments.steps)
+        };
+        written.map(Ok)
+    })
+}
+
+/// There is at least one.
+pub(super) fn games_in(file: &Path) -> anyhow::Result<Vec<Result<Record, RecordError>>> {
+    let games = read_games(file)?;
+    anyhow::ensure!(!games.is_empty(), record::NO_GAME);
+    Ok(games)
+}
+
+/// Writes each good game, with its number. One that is bad, or that `write` declines, is reported and fails the whole.
+pub(super) fn each_game<W: Write>(
+    games: Vec<Result<Record, RecordError>>,
+    out: &mut W,
+    mut write: impl FnMut(&mut W, usize, &Record) -> io::Result<Result<(), String>>,
+) -> anyhow::Result<()> {
+    let (count, mut unread, mut declined) = (games.len(), 0, 0);
+    for (number, read) in (1..).zip(games) {
+        let complaint = match read {
+            Ok(record) => write(out, number, &record)?.err().inspect(|_| declined += 1),
+            Err(error) => Some(error.to_string()).inspect(|_| unread += 1),
+        };
+        if let Some(complaint) = complaint {
+            out.flush()?;
+            writeln!(io::stderr(), "{complaint}")?;
         }
     }
     out.flush()?;
-    anyhow::ensure!(games > 0, record::NO_GAME);
-    anyhow::ensure!(bad == 0, "{bad} of {games} games could not be read.");
+    anyhow::ensure!(declined == 0, "{} of {count} games were left out.", unread + declined);
+    anyhow::ensure!(unread == 0, "{unread} of {count} games could not be read.");
     Ok(())
 }
 
@@ -74,7 +92,17 @@ fn write_json(out: &mut impl Write, record: &Record, verdicts: Option<Vec<Verdic
         "moves": record.game.moves().map(|mv| mv.to_string()).collect::<Vec<_>>(),
         "score": position.score(),
         "finished": position.turn().is_none(),
+        "players": record.names,
+        "winner": record.outcome.and_then(|outcome| outcome.winner).map(Player::number),
+        "reason": record.outcome.map(|outcome| outcome.ending.word()),
+        "date": record.iso_date(),
     });
+    if let Some(event) = &record.event {
+        line["event"] = json!(event);
+    }
+    if let Some(board) = record.game.set_up() {
+        line["start"] = json!(board.to_string());
+    }
     let judged = |Verdict { value, exact, mistake, .. }| {
         let (cost, better) = mistake.map(|Mistake { cost, better }| (cost.round() as i32, better.to_string())).unzip();
         json!({"value": value.map(|value: f32| value.round() as i32), "exact": exact, "cost": cost, "better": better})
@@ -92,9 +120,10 @@ fn write_text(
     verdicts: Option<Vec<Verdict>>,
     steps: bool,
 ) -> io::Result<()> {
-    let Record { game, names: names @ [one, two], date, .. } = record;
-    let date = date.map(|date| date.to_zoned(jiff::tz::TimeZone::system()).strftime(", %F %R").to_string());
-    writeln!(out, "Game {number}: {}, {one} against {two}{}", game.variant().title(), date.unwrap_or_default())?;
+    let Record { game, names: names @ [one, two], event, .. } = record;
+    let details = [event.as_ref().map(ToString::to_string), record.local_date(jiff::tz::TimeZone::system())];
+    let details: String = details.into_iter().flatten().map(|detail| format!(", {detail}")).collect();
+    writeln!(out, "Game {number}: {}, {one} against {two}{details}", game.variant().title())?;
     if verdicts.is_some() {
         writeln!(out, "The value is the lead of {one} before the move: = exact, ~ estimated, ? unknown.")?;
     }

@@ -8,28 +8,33 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use clap::{ArgGroup, Args};
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::{GameChoice, WrongArguments};
 use crate::engine::othello::discs::Discs;
 use crate::engine::{self, Bounds, Solution};
 use crate::game::dots::Size;
-use crate::game::{Game, Kind, Player, Position, othello};
+use crate::game::{Kind, Move, Player, Position, SetUp};
+use crate::record::{Standing, read_position};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("start").required(true).args(["moves", "position"])))]
 pub struct Arguments {
-    /// dots (the default) or othello
+    /// dots or othello [default: told from the moves, or dots if there are none]
     #[arg(long, value_name = "G")]
     game: Option<Kind>,
     /// Boxes, columns by rows [default: 8x8]
     #[arg(long, value_name = "CxR")]
     size: Option<Size>,
-    /// The moves so far, with or without spaces; "" for the empty board
-    #[arg(long, value_name = "TEXT")]
+    /// The moves so far, or a game in any format that `replay` reads; "" for the empty board
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
     /// An Othello board: 64 of X, O and -, row by row, then X or O for the side to move
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
+    /// Give the exact margin of every legal move
+    #[arg(long)]
+    all: bool,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -46,96 +51,113 @@ struct Answer {
     margin: i32,
     /// A move, `pass`, or nothing once the game is over.
     best: Option<String>,
+    /// From each legal move to its margin, the best first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Map<String, Value>>,
 }
+
+static STOP: AtomicBool = AtomicBool::new(false);
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let problem = problem(&arguments)?;
-    let answer = problem.answer()?;
-    let text = match &answer.best {
-        _ if arguments.json => serde_json::to_string(&answer)?,
-        Some(best) => format!("Best move for Player {}: {best}. Margin: {:+}.", problem.side.number(), answer.margin),
-        None => format!("The game is over. Margin for Player {}: {:+}.", problem.side.number(), answer.margin),
-    };
-    Ok(writeln!(stdout(), "{text}")?)
+    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    let progress = Progress::new();
+    let answer = if arguments.all { problem.answer_for_each_move(&progress) } else { problem.answer(&progress) };
+    progress.erase();
+    let answer = answer.with_context(|| format!("Stopped after {}.", progress.state()))?;
+
+    let (mut out, side) = (stdout(), problem.side);
+    match &answer.best {
+        _ if arguments.json => return Ok(writeln!(out, "{}", serde_json::to_string(&answer)?)?),
+        Some(best) => writeln!(out, "Best move for Player {side}: {best}. Margin: {:+}.", answer.margin)?,
+        None => writeln!(out, "The game is over. Margin for Player {side}: {:+}.", answer.margin)?,
+    }
+    for (mv, margin) in answer.values.iter().flatten() {
+        writeln!(out, "{mv:6} {:+4}", margin.as_i64().unwrap_or_default())?;
+    }
+    Ok(())
 }
 
 fn problem(arguments: &Arguments) -> Result<Problem, WrongArguments> {
-    let kind = arguments.game.unwrap_or(if arguments.position.is_some() { Kind::Othello } else { Kind::Dots });
-    let variant = GameChoice { game: kind, size: arguments.size }.variant()?;
-    match (&arguments.position, kind) {
-        (Some(text), Kind::Othello) => read_position(text),
-        (Some(_), Kind::Dots) => Err("--position is an Othello board; give a Dots position with --moves.".into()),
-        (None, _) => read_moves(Game::new(variant), arguments.moves.as_deref().unwrap_or_default()),
-    }
-    .map_err(WrongArguments)
-}
-
-fn read_moves(mut game: Game, mut text: &str) -> Result<Problem, String> {
-    let kind = game.variant().kind();
-    loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        if text.is_empty() {
-            let side = game.position().turn().or(game.plies().last().map(|ply| ply.by.other())).unwrap_or(Player::One);
-            return Ok(Problem { position: game.position().clone(), side });
+    let wrong = |cause: &str| Err(WrongArguments(cause.into()));
+    let kind = match (arguments.game, &arguments.position) {
+        (Some(Kind::Dots), Some(_)) => {
+            return wrong("--position is an Othello board; give a Dots position with --moves.");
         }
-        let number = game.plies().len() + 1;
-        let unreadable = || {
-            let word: String = text.chars().take_while(|c| !c.is_whitespace()).take(8).collect();
-            format!("Move {number}, at {word:?}, is not a move in {}.", kind.word())
-        };
-        let (mv, rest) = kind.leading_move(text).ok_or_else(unreadable)?;
-        game.play(mv).map_err(|illegal| format!("Move {number}: {illegal}"))?;
-        text = rest;
+        (_, Some(_)) => Some(Kind::Othello),
+        (game, None) => game.or(arguments.size.map(|_| Kind::Dots)),
+    };
+    let variant = kind.map(|game| GameChoice { game, size: arguments.size }.variant()).transpose()?;
+    if let Some(Err(error)) =
+        arguments.position.as_deref().map(|text| SetUp::leading(text.trim_start_matches('\u{feff}')))
+    {
+        return wrong(&error.to_string());
     }
+
+    let text = arguments.position.as_ref().or(arguments.moves.as_ref()).map_or("", String::as_str);
+    let Standing { game, side } = read_position(text, variant).map_err(|error| {
+        WrongArguments(error.move_number().map_or(error.to_string(), |number| format!("Move {number}: {error}")))
+    })?;
+    let found = game.variant();
+    if kind.is_some_and(|kind| kind != found.kind()) || arguments.size.is_some_and(|size| size != found.size()) {
+        return wrong(&format!("That is {}: leave out --game and --size.", found.title()));
+    }
+    Ok(Problem { position: game.position().clone(), side })
 }
 
-fn read_position(text: &str) -> Result<Problem, String> {
-    let owner = |mark: char| match mark.to_ascii_uppercase() {
-        'X' => Ok(Some(Player::One)),
-        'O' => Ok(Some(Player::Two)),
-        '-' => Ok(None),
-        _ => Err(format!("A position is written with X, O and -, but this one has {mark:?}.")),
-    };
-    let marks: Vec<_> = text.chars().filter(|c| !c.is_whitespace()).map(owner).collect::<Result<_, _>>()?;
-    let Some((squares, &[Some(side)])) = marks.split_at_checked(64) else {
-        return Err("A position is 64 squares, and then X or O for the side to move.".into());
-    };
-    let discs =
-        |player: Player| (0..64).filter(|&square| squares[square] == Some(player)).map(|square| 1 << square).sum();
-    Ok(Problem { position: Position::Othello(othello::Board::new(Player::BOTH.map(discs), side)), side })
-}
-
+/// Each answer is `None` if the search was stopped.
 impl Problem {
-    fn answer(&self) -> anyhow::Result<Answer> {
-        Ok(match (self.position.turn(), &self.position) {
-            (None, Position::Dots(_)) => Answer { margin: 0, best: None },
-            (None, Position::Othello(board)) => {
-                Answer { margin: Discs::seen_by(board, self.side).final_margin(), best: None }
-            }
-            (Some(mover), _) if mover == self.side => {
-                let Solution { margin, best } = self.search(1)?;
-                Answer { margin, best: Some(best.to_string()) }
-            }
-            (Some(_), _) => Answer { margin: -self.search(-1)?.margin, best: Some("pass".into()) },
+    fn answer(&self, progress: &Progress) -> Option<Answer> {
+        let (margin, best) = self.solve(&self.position, 0, progress)?;
+        let must_pass = self.position.turn() == Some(self.side.other());
+        let best = best.map(|best| if must_pass { "pass".into() } else { best.to_string() });
+        Some(Answer { margin, best, values: None })
+    }
+
+    fn answer_for_each_move(&self, progress: &Progress) -> Option<Answer> {
+        if self.position.turn() != Some(self.side) {
+            let answer = self.answer(progress)?;
+            let pass = answer.best.iter().map(|pass| (pass.clone(), answer.margin.into())).collect();
+            return Some(Answer { values: Some(pass), ..answer });
+        }
+        let mut values: Vec<(String, i32)> = Vec::new();
+        for mv in self.position.legal_moves() {
+            let mut after = self.position.clone();
+            after.play(mv).expect("the move is legal");
+            let closed = match after {
+                Position::Dots(_) => after.score()[self.side] - self.position.score()[self.side],
+                Position::Othello(_) => 0,
+            };
+            progress.begin(mv);
+            values.push((mv.to_string(), self.solve(&after, closed.into(), progress)?.0));
+        }
+        values.sort_by_key(|&(_, margin)| -margin);
+        let (best, margin) = values.first()?.clone();
+        Some(Answer {
+            margin,
+            best: Some(best),
+            values: Some(values.into_iter().map(|(mv, margin)| (mv, margin.into())).collect()),
         })
     }
 
-    /// Solves for whoever really moves. `sign` turns their margins into those of `side`, for showing progress.
-    fn search(&self, sign: i32) -> anyhow::Result<Solution> {
-        static STOP: AtomicBool = AtomicBool::new(false);
-        ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
-        let progress = Progress::new();
+    /// The margin of `side` in `position`, on top of what it has `gained`, and the best move of whoever really moves.
+    fn solve(&self, position: &Position, gained: i32, progress: &Progress) -> Option<(i32, Option<Move>)> {
+        let sign = match (position.turn(), position) {
+            (None, Position::Dots(_)) => return Some((gained, None)),
+            (None, Position::Othello(board)) => return Some((Discs::seen_by(board, self.side).final_margin(), None)),
+            (Some(mover), _) if mover == self.side => 1,
+            (Some(_), _) => -1,
+        };
         let halt = || {
             progress.show_if_due();
             STOP.load(Ordering::Relaxed)
         };
         let report = |Bounds { lower, upper }| {
-            let (a, b) = (lower * sign, upper * sign);
+            let (a, b) = (gained + lower * sign, gained + upper * sign);
             progress.known.set(Some(Bounds { lower: a.min(b), upper: a.max(b) }));
         };
-        let solution = engine::solve(&self.position, &halt, &report);
-        progress.erase();
-        solution.with_context(|| format!("Stopped after {}.", progress.state()))
+        let Solution { margin, best } = engine::solve(position, &halt, &report)?;
+        Some((gained + margin * sign, Some(best)))
     }
 }
 
@@ -143,22 +165,32 @@ impl Problem {
 struct Progress {
     start: Instant,
     shown: Cell<u32>,
+    /// The move that is being solved, when each is.
+    mv: Cell<Option<Move>>,
     known: Cell<Option<Bounds>>,
 }
 
 impl Progress {
     const INTERVAL: Duration = Duration::from_secs(2);
-    const WIDTH: usize = 64;
+    const WIDTH: usize = 76;
 
     fn new() -> Progress {
-        Progress { start: Instant::now(), shown: Cell::new(0), known: Cell::new(None) }
+        Progress { start: Instant::now(), shown: Cell::new(0), mv: Cell::new(None), known: Cell::new(None) }
+    }
+
+    fn begin(&self, mv: Move) {
+        self.mv.set(Some(mv));
+        self.known.set(None);
     }
 
     fn state(&self) -> String {
         let seconds = self.start.elapsed().as_secs();
+        let of = self.mv.get().map(|mv| format!(" of {mv}")).unwrap_or_default();
         match self.known.get() {
-            Some(Bounds { lower, upper }) => format!("{seconds} s, with the margin between {lower:+} and {upper:+}"),
-            None => format!("{seconds} s, with nothing proved yet"),
+            Some(Bounds { lower, upper }) => {
+                format!("{seconds} s, with the margin{of} between {lower:+} and {upper:+}")
+            }
+            None => format!("{seconds} s, with nothing proved{of} yet"),
         }
     }
 

@@ -7,6 +7,7 @@ mod outcome;
 mod picture;
 mod player;
 mod position;
+mod set_up;
 mod terms;
 mod variant;
 
@@ -14,6 +15,7 @@ pub use notation::NotationError;
 pub use outcome::{Ending, Outcome};
 pub use player::Player;
 pub use position::{Illegal, Move, Position};
+pub use set_up::SetUp;
 pub use terms::{Terms, TimeControl};
 pub use variant::{Kind, Variant};
 
@@ -27,13 +29,25 @@ pub struct Ply {
 /// The moves so far and the position they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
+    /// The board that an Othello game began from, if it is not the usual one.
+    set_up: Option<othello::Board>,
     plies: Vec<Ply>,
     position: Position,
 }
 
 impl Game {
     pub fn new(variant: Variant) -> Self {
-        Game { plies: Vec::new(), position: Position::start(variant) }
+        Game { set_up: None, plies: Vec::new(), position: Position::start(variant) }
+    }
+
+    /// An Othello game from any board.
+    pub fn from_board(board: othello::Board) -> Self {
+        let set_up = (board != othello::Board::START).then_some(board);
+        Game { set_up, plies: Vec::new(), position: Position::Othello(board) }
+    }
+
+    pub fn set_up(&self) -> Option<othello::Board> {
+        self.set_up
     }
 
     /// Plays `moves` from the start.
@@ -77,7 +91,9 @@ impl Game {
 
     /// The game as it stood after its first `count` moves.
     pub fn after(&self, count: usize) -> Game {
-        Game::replay(self.variant(), self.moves().take(count)).expect("these moves were legal before")
+        let mut game = self.set_up.map_or_else(|| Game::new(self.variant()), Game::from_board);
+        self.moves().take(count).for_each(|mv| game.play(mv).expect("these moves were legal before"));
+        game
     }
 
     /// How many moves came before the latest one by `player`.

@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 
 use super::dots::{Line, Size};
 use super::othello::Square;
-use super::{Game, Illegal, Kind, Move, Player, Variant};
+use super::{Game, Illegal, Kind, Move, Player, SetUp, Variant};
 use crate::text::serde_as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +27,10 @@ pub enum NotationError {
     Variant,
     #[error("A player is 1 or 2.")]
     Player,
+    #[error("A position is 64 squares, and then X or O for the side to move.")]
+    Board,
+    #[error("A position is written with X, O and -, but this one has {0:?}.")]
+    Mark(char),
     #[error("The game holds an illegal move. {0}")]
     Illegal(#[from] Illegal),
 }
@@ -124,10 +128,13 @@ impl FromStr for Player {
     }
 }
 
-/// A whole game on one line: `dots 2x2: a1b1 b1c1`.
+/// A whole game on one line: `dots 2x2: a1b1 b1c1`. A board that was set up stands in place of the variant.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:", self.variant())?;
+        match self.set_up() {
+            Some(board) => write!(f, "{board}:")?,
+            None => write!(f, "{}:", self.variant())?,
+        }
         self.moves().try_for_each(|mv| write!(f, " {mv}"))
     }
 }
@@ -136,8 +143,11 @@ impl FromStr for Game {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Game, NotationError> {
-        let (variant, moves) = text.split_once(':').ok_or(NotationError::Variant)?;
-        let mut game = Game::new(variant.parse()?);
+        let (start, moves) = text.split_once(':').ok_or(NotationError::Variant)?;
+        let mut game = match start.parse::<SetUp>() {
+            Ok(set_up) => Game::from_board(set_up.board()),
+            Err(_) => Game::new(start.parse()?),
+        };
         for mv in moves.split_whitespace() {
             game.play(mv.parse()?)?;
         }

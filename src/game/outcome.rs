@@ -20,6 +20,8 @@ pub enum Ending {
     Resigned,
     Time,
     Abandoned,
+    /// An imported game's result, which its moves do not show and its file gives no reason for.
+    Stated,
 }
 
 impl Outcome {
@@ -37,6 +39,7 @@ impl Outcome {
         let Some(winner) = self.winner else {
             return match self.ending {
                 Ending::Finished => format!("A draw, {}–{}.", score[0], score[1]),
+                Ending::Stated => "A draw, as the record states.".into(),
                 _ => "Nobody wins: the game was abandoned.".into(),
             };
         };
@@ -46,6 +49,7 @@ impl Outcome {
             Ending::Resigned => format!("{name} wins: {loser} resigned."),
             Ending::Time => format!("{name} wins: {loser} ran out of time."),
             Ending::Abandoned => format!("{name} wins: {loser} abandoned the game."),
+            Ending::Stated => format!("{name} wins, as the record states."),
         }
     }
 
@@ -55,6 +59,7 @@ impl Outcome {
 }
 
 impl Ending {
+    /// The ways in which a game that is played here can end.
     pub const ALL: [Ending; 4] = [Ending::Finished, Ending::Resigned, Ending::Time, Ending::Abandoned];
 
     /// The word for it on the wire, in JSON and in saved games.
@@ -64,6 +69,7 @@ impl Ending {
             Ending::Resigned => "resigned",
             Ending::Time => "time",
             Ending::Abandoned => "abandoned",
+            Ending::Stated => "stated",
         }
     }
 

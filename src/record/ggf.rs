@@ -1,86 +1,85 @@
 //! The Generic Game Format of the GGS Othello server: `(;GM[Othello]PB[Ann]…B[f5//0.2]W[d6];)`.
 
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag};
-use nom::character::complete::{alpha1, anychar, char, multispace0};
-use nom::combinator::recognize;
-use nom::multi::many0_count;
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use super::draft::{Draft, Stated};
+use super::properties::{Properties, header, property};
+use super::{Read, Record, RecordErrorKind};
+use crate::game::{Ending, Move, Outcome, Player, Variant};
+use crate::text::quoted;
 
-use super::{Flaw, Record, next_number, pass, play};
-use crate::game::{Ending, Game, Illegal, Outcome, Player, Variant};
-use crate::text::{Name, quoted};
+/// The margin that Edax writes for a game that is not over.
+const NO_MARGIN: f64 = 127.0;
 
-const OPENING: &str = "(;";
-const STANDARD_START: &str = "8---------------------------o*------*o---------------------------*";
-
-fn property(input: &str) -> IResult<&str, (&str, &str), ()> {
-    let value = recognize(many0_count(alt((is_not("\\[]"), recognize((char('\\'), anychar))))));
-    (preceded(multispace0, alpha1), delimited((multispace0, char('[')), value, char(']'))).parse(input)
-}
-
-pub fn is_in(text: &str) -> bool {
-    text.split(OPENING).skip(1).any(|game| property(game).is_ok())
-}
-
-pub fn read(mut text: &str) -> impl Iterator<Item = Result<Record, Flaw>> {
-    std::iter::from_fn(move || {
-        text = text.split_once(OPENING)?.1;
-        Some(read_game(&mut text))
-    })
-}
-
-fn read_game(text: &mut &str) -> Result<Record, Flaw> {
-    let mut record = Record::bare(Game::new(Variant::Othello));
-    let unsupported = |what: &str| Err(Flaw::Unreadable(format!("{what}, which NetDot does not play.")));
-    while let Ok((rest, (key, value))) = property(text) {
-        *text = rest;
+pub fn read(properties: &Properties) -> Read {
+    let other_game = |what: &str| Err(RecordErrorKind::OtherGame(what.into()));
+    let mut draft = Draft::new(Variant::Othello);
+    for (key, value) in &properties.list {
         let plain = value.split_whitespace().collect::<String>().to_lowercase();
-        match key.to_uppercase().as_str() {
-            "GM" if plain != "othello" && plain != "reversi" => {
-                return unsupported(&format!("It is {}", quoted(value)));
+        // A move is followed by an evaluation and a time: `f5/1.5/0.2`.
+        let mv = plain.split('/').next().unwrap_or_default();
+        match key.as_str() {
+            "GM" if plain != "othello" && plain != "reversi" => return other_game(&quoted(value)),
+            "TY" if plain.contains('a') => return other_game("anti-Othello"),
+            "BO" if draft.game.plies().is_empty() => {
+                match plain.strip_prefix('8').filter(|rest| !rest.starts_with('8')) {
+                    Some(board) => draft.set_up(board.parse()?),
+                    None => return other_game("Othello on another board than 8 × 8"),
+                }
             }
-            "TY" if plain.contains('a') => return unsupported("It is anti-Othello"),
-            "BO" if plain.replace('x', "*") != STANDARD_START => return unsupported("It has another board or start"),
-            "PB" => record.names[0] = Name::or(value, "Black"),
-            "PW" => record.names[1] = Name::or(value, "White"),
-            "DT" => record.date = read_date(value.trim()),
-            "RE" => record.outcome = read_forfeit(&plain),
-            "B" => read_move(&mut record.game, Player::One, &plain)?,
-            "W" => read_move(&mut record.game, Player::Two, &plain)?,
+            "B" => draft.play_as(Player::One, mv)?,
+            "W" => draft.play_as(Player::Two, mv)?,
             _ => {}
         }
     }
-    if (multispace0::<_, ()>, char(';'), multispace0, tag(")")).parse(*text).is_err() {
-        return Err(Flaw::Unreadable(format!("It breaks off before move {}.", next_number(&record.game))));
+    draft.stated = read_result(properties.get("RE").unwrap_or_default(), &draft)?;
+    properties.finish(draft)
+}
+
+/// Black's margin, komi included, and after a colon how the game ended early: `-64.00:r`.
+fn read_result(text: &str, draft: &Draft) -> Read<Option<Stated>> {
+    let (lead, how) = text.split_once(':').unwrap_or((text, ""));
+    if matches!(lead.trim(), "" | "?" | "*") {
+        return Ok(None);
     }
-    Ok(Record { outcome: record.game.position().outcome().or(record.outcome), ..record })
+    let lead = lead.trim().parse::<f64>().ok().filter(|lead| lead.is_finite());
+    let lead = lead.ok_or_else(|| RecordErrorKind::Result(quoted(text)))?;
+    let ending = match how.trim() {
+        "r" | "R" => Ending::Resigned,
+        "t" | "T" => Ending::Time,
+        _ => return Ok((lead.abs() != NO_MARGIN).then(|| Stated::by_lead(lead))),
+    };
+    let waiting = draft.game.position().turn().map(Player::other);
+    Ok(Stated::by_lead(lead).outcome.winner.or(waiting).map(|winner| Stated::new(Some(winner), ending)))
 }
 
-/// A move is followed by an evaluation and a time: `f5/1.5/0.2`.
-fn read_move(game: &mut Game, player: Player, value: &str) -> Result<(), Flaw> {
-    match value.split('/').next().unwrap_or_default() {
-        "pa" | "pass" => pass(game),
-        _ if game.position().turn() == Some(player.other()) => {
-            Err(Flaw::Illegal(next_number(game), Illegal::NotYourTurn))
-        }
-        mv => play(game, mv.parse().map_err(|_| Flaw::NotAMove(next_number(game), quoted(mv)))?),
+fn result(record: &Record) -> String {
+    let Some(Outcome { winner, ending }) = record.outcome else { return "?".into() };
+    match (record.lead(), winner.map(|winner| ['+', '-'][winner]), ending) {
+        (Some(lead), ..) => format!("{lead:+}.000"),
+        (None, None, _) => "?".into(),
+        // The format needs a number, and no count of discs is odd.
+        (None, Some(sign), Ending::Stated | Ending::Finished) => format!("{sign}1.000"),
+        (None, Some(sign), Ending::Time) => format!("{sign}64.000:t"),
+        (None, Some(sign), Ending::Resigned | Ending::Abandoned) => format!("{sign}64.000:r"),
     }
 }
 
-/// Seconds since 1970, or `2003.12.15_13:24:03.MST`, whose zone is too ambiguous to use.
-fn read_date(value: &str) -> Option<Timestamp> {
-    let written = || DateTime::strptime("%Y.%m.%d_%T", value.get(..19)?).ok()?.to_zoned(TimeZone::UTC).ok();
-    value.parse().ok().and_then(|seconds| Timestamp::from_second(seconds).ok()).or_else(|| Some(written()?.timestamp()))
-}
-
-/// Black's margin, and after a colon how the game ended early: `-64.00:r`.
-fn read_forfeit(value: &str) -> Option<Outcome> {
-    let (margin, how) = value.split_once(':')?;
-    let ending = [("r", Ending::Resigned), ("t", Ending::Time)].into_iter().find(|&(letter, _)| letter == how)?.1;
-    Some(Outcome::forfeit(if margin.starts_with('-') { Player::One } else { Player::Two }, ending))
+pub fn write(record: &Record) -> String {
+    let date = record.known_date().map(|date| {
+        let time = date.time().map(|time| format!("_{time}.UTC"));
+        property("DT", date.day_fields().join(".") + &time.unwrap_or_default())
+    });
+    let marks = record.first_board().to_string().replace('X', "*");
+    let rows: Vec<&str> = (0..8).map(|row| &marks[8 * row..8 * row + 8]).collect();
+    let turn = |(player, mv): (Player, Option<Move>)| {
+        property(["B", "W"][player], mv.map_or("PA".into(), |mv| mv.to_string()))
+    };
+    format!(
+        "(;GM[Othello]{}{}RE[{}]TY[8]BO[8 {}{}]{};)\n",
+        date.unwrap_or_default(),
+        header(record),
+        result(record),
+        rows.join(" "),
+        &marks[64..],
+        record.turns().into_iter().map(turn).collect::<String>(),
+    )
 }

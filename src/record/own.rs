@@ -1,12 +1,18 @@
 //! The format that NetDot saves: a heading with the version, `Key: value` lines, and the moves.
+//!
+//! Format 2 adds what only an imported game has. Every other game is written in format 1.
 
 use std::fmt;
 
-use super::{Flaw, Record, lines, next_number, play};
-use crate::game::{Ending, Game, Move, Outcome, Player};
+use super::date::Date;
+use super::draft::{Draft, Stated};
+use super::position::play_moves;
+use super::scan::{opens_format, skip_blanks, take_line};
+use super::{Precision, Read, Record, RecordErrorKind};
+use crate::game::{Ending, Move, Outcome, Player, Variant};
 use crate::text::{Name, quoted};
 
-const VERSION: u32 = 1;
+const LATEST: u32 = 2;
 const MOVES_PER_LINE: usize = 12;
 
 /// In lower case and without spaces.
@@ -14,59 +20,70 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<String>().to_lowercase()
 }
 
-fn version(line: &str) -> Option<u32> {
-    let starts_right = line.get(..6)?.eq_ignore_ascii_case("netdot");
-    starts_right.then(|| squeezed(line).strip_prefix("netdotrecord")?.parse().ok())?
+/// The version, if `text` starts with a heading.
+fn version(mut text: &str) -> Option<u32> {
+    let starts_right = text.get(..6)?.eq_ignore_ascii_case("netdot");
+    starts_right.then(|| squeezed(take_line(&mut text)).strip_prefix("netdotrecord")?.parse().ok())?
 }
 
-pub fn is_heading(line: &str) -> bool {
-    version(line).is_some()
+pub fn opens(text: &str) -> bool {
+    version(text).is_some()
 }
 
-pub fn read(text: &str) -> impl Iterator<Item = Result<Record, Flaw>> {
-    let mut lines = lines(text).filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
-    std::iter::from_fn(move || {
-        let version = lines.find_map(version)?;
-        let body = std::iter::from_fn(|| lines.next_if(|line| !is_heading(line)));
-        Some(match version {
-            VERSION => read_body(body),
-            _ => Err(Flaw::Unreadable(format!("It is in format {version}, which needs a newer NetDot."))),
-        })
-    })
+pub fn read(text: &mut &str) -> Read {
+    let version = version(take_line(text)).unwrap_or(LATEST);
+    let mut lines = std::iter::from_fn(|| {
+        skip_blanks(text);
+        (!text.is_empty() && !opens_format(text)).then(|| take_line(text))
+    });
+    let read = if (1..=LATEST).contains(&version) {
+        read_body(&mut lines, version)
+    } else {
+        Err(RecordErrorKind::Newer(version))
+    };
+    lines.for_each(drop);
+    read
 }
 
-fn read_body<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Record, Flaw> {
-    let (mut variant, mut date, mut outcome, mut names) = (None, None, None, ["", ""]);
+fn read_body<'a>(lines: &mut impl Iterator<Item = &'a str>, version: u32) -> Read {
+    let (mut variant, mut set_up, mut outcome, mut margin) = (None, None, None, None);
+    let mut header = Draft::new(Variant::Othello);
+    let name = |text: &str| Some(Name::or(text, "")).filter(|name| !name.as_str().is_empty());
     let first_moves = loop {
-        let line = lines.next().ok_or_else(|| Flaw::Unreadable("It has no Moves line.".into()))?;
-        let unreadable = || Flaw::Unreadable(format!("The line {} cannot be read.", quoted(line)));
+        let line = lines.next().ok_or(RecordErrorKind::MissingLine("Moves"))?;
+        let unreadable = || RecordErrorKind::Line(quoted(line));
         let (key, value) = line.split_once(':').ok_or_else(unreadable)?;
         match squeezed(key).as_str() {
             "game" => variant = Some(value.parse().map_err(|_| unreadable())?),
-            "date" => date = Some(value.trim().parse().map_err(|_| unreadable())?),
+            "date" => header.date = Date::read(value)?,
+            "event" => header.event = name(value),
             "result" => outcome = read_result(&squeezed(value)).ok_or_else(unreadable)?,
-            "player1" => names[0] = value,
-            "player2" => names[1] = value,
+            "player1" => header.names[0] = name(value),
+            "player2" => header.names[1] = name(value),
+            "board" if version > 1 => set_up = Some(value.parse()?),
+            "margin" if version > 1 => margin = Some(value.trim().parse::<u8>().map_err(|_| unreadable())?),
             "moves" => break value,
             _ => {}
         }
     };
 
-    let mut game = Game::new(variant.ok_or_else(|| Flaw::Unreadable("It has no Game line.".into()))?);
-    let kind = game.variant().kind();
-    for mut rest in [first_moves.trim()].into_iter().chain(lines) {
-        while !rest.is_empty() {
-            let (mv, after) =
-                kind.leading_move(rest).ok_or_else(|| Flaw::NotAMove(next_number(&game), quoted(rest)))?;
-            play(&mut game, mv)?;
-            rest = after.trim_start();
-        }
+    let mut draft = Draft::new(variant.ok_or(RecordErrorKind::MissingLine("Game"))?);
+    (draft.names, draft.event, draft.date) = (header.names, header.event, header.date);
+    match set_up {
+        Some(set_up) if variant == Some(Variant::Othello) => draft.set_up(set_up),
+        Some(_) => return Err(RecordErrorKind::OtherGame("Dots and Boxes on an Othello board".into())),
+        None => {}
     }
-    if outcome.is_some_and(|stated| stated.ending == Ending::Finished && game.position().outcome() != outcome) {
-        return Err(Flaw::Unreadable("Its moves do not lead to its result: some may be missing.".into()));
+    [first_moves].into_iter().chain(lines).try_for_each(|line| play_moves(line, &mut draft))?;
+    if outcome.is_some_and(|stated| stated.ending == Ending::Finished && draft.game.position().outcome() != outcome) {
+        return Err(RecordErrorKind::UnreachedResult);
     }
-    let names = Player::BOTH.map(|player| Name::or(names[player], kind.colour(player)));
-    Ok(Record { names, date, outcome: game.position().outcome().or(outcome), game })
+    // In format 1 a finished board decides.
+    draft.stated = outcome.filter(|_| version > 1 || !draft.is_over()).map(|outcome| {
+        let is_count = outcome.ending == Ending::Stated && outcome.winner.is_some();
+        Stated { outcome, margin: margin.filter(|_| is_count).and_then(|margin| Stated::by_lead(margin.into()).margin) }
+    });
+    Ok(draft.finish())
 }
 
 /// The score that ends the line is there for people; it follows from the moves.
@@ -77,15 +94,31 @@ fn read_result(squeezed: &str) -> Option<Option<Outcome>> {
         "draw" => None,
         wins => Some(wins.strip_prefix("player")?.strip_suffix("wins")?.parse().ok()?),
     };
-    Some(Some(Outcome { winner, ending: Ending::from_word(parts.next()?)? }))
+    let word = parts.next()?;
+    let ending = if word == Ending::Stated.word() { Ending::Stated } else { Ending::from_word(word)? };
+    Some(Some(Outcome { winner, ending }))
+}
+
+impl Record {
+    /// The oldest format that holds all of this game.
+    fn version(&self) -> u32 {
+        let on_board = self.game.position().outcome();
+        let overrules_the_board =
+            |stated: Outcome| stated.ending == Ending::Stated || on_board.is_some_and(|found| found != stated);
+        let has_rough_date = self.date.is_some() && self.precision != Precision::Second;
+        if self.game.set_up().is_some() || has_rough_date || self.outcome.is_some_and(overrules_the_board) {
+            2
+        } else {
+            1
+        }
+    }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "NetDot record {VERSION}\nGame: {}", self.game.variant())?;
-        if let Some(date) = self.date {
-            writeln!(f, "Date: {date}")?;
-        }
+        writeln!(f, "NetDot record {}\nGame: {}", self.version(), self.game.variant())?;
+        self.event.iter().try_for_each(|event| writeln!(f, "Event: {event}"))?;
+        self.known_date().iter().try_for_each(|date| writeln!(f, "Date: {date}"))?;
         Player::BOTH.into_iter().try_for_each(|player| writeln!(f, "Player {player}: {}", self.names[player]))?;
         let result = match self.outcome {
             None => "unfinished".into(),
@@ -93,7 +126,10 @@ impl fmt::Display for Record {
             Some(Outcome { winner: Some(player), ending }) => format!("player {player} wins, {}", ending.word()),
         };
         let [one, two] = self.game.position().score();
-        writeln!(f, "Result: {result}, {one}-{two}\nMoves:")?;
+        writeln!(f, "Result: {result}, {one}-{two}")?;
+        self.stated_margin.iter().try_for_each(|margin| writeln!(f, "Margin: {margin}"))?;
+        self.game.set_up().iter().try_for_each(|board| writeln!(f, "Board: {board}"))?;
+        writeln!(f, "Moves:")?;
         let moves: Vec<String> = self.game.moves().map(|mv: Move| mv.to_string()).collect();
         moves.chunks(MOVES_PER_LINE).try_for_each(|line| writeln!(f, "{}", line.join(" ")))
     }

@@ -1,8 +1,11 @@
+mod formats;
+mod plain;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::game::Ending;
-use crate::testing::{any_game, play, seeded};
+use crate::game::{Ending, Position};
+use crate::testing::{any_game, seeded};
 
 const UP_TO_A_PASS: &str = "e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8";
 
@@ -10,70 +13,19 @@ fn transcripts(text: &str) -> Vec<String> {
     read_all(text).map(|read| read.map_or_else(|error| error.to_string(), |record| record.transcript())).collect()
 }
 
-#[test]
-fn a_transcript_reads_however_it_is_written() {
-    for text in [
-        "f5d6c3d3c4",
-        "F5 D6 C3 D3 C4\r\n",
-        "1. f5 d6 2. c3 d3 3. c4",
-        "1.f52.d63.c34.d35.c4",
-        "f5, d6; c3-d3\tc4\t31\t33",
-        "f 5 d 6 c 3 d 3 c 4",
-        "Club games, group A1\n\n# from d4 e5 d5 e4 and a1\n\u{feff}f5d6c3d3c4\r\r",
-        "Group A1, Ann - Paul: f5d6c3d3c4 Black resigns",
-    ] {
-        assert_eq!(transcripts(text), ["f5d6c3d3c4"], "{text}");
-    }
+fn only(text: &str) -> Record {
+    let [read] = read_all(text).collect::<Vec<_>>().try_into().unwrap_or_else(|all| panic!("{text}: {all:#?}"));
+    read.unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 #[test]
-fn a_pass_may_be_written_or_not() {
-    let expected = [UP_TO_A_PASS.replace(' ', "") + "b4"];
-    for pass in ["", "pass", "PA", "--"] {
-        assert_eq!(transcripts(&format!("{UP_TO_A_PASS} {pass} b4")), expected);
-        assert_eq!(transcripts(&format!("{UP_TO_A_PASS}{pass}b4").replace(' ', "")), expected);
-    }
-}
-
-#[test]
-fn a_bad_game_is_named_and_the_others_are_read() {
-    assert_eq!(
-        transcripts("f5d6\nf5a1\nf5d6z9\nf5 d6 oops c3 d3 c4\nf5 pass d6\nf5 oops d6 c3 d3 c4\nd3"),
-        [
-            "f5d6",
-            "Game 2, move 2: A disc on a1 would flip nothing.",
-            "Game 3, move 3: \"z9\" is not a move.",
-            "Game 4, move 3: \"oops\" is not a move.",
-            "Game 5, move 2: A pass is written, but there was a move to make.",
-            "Game 6, move 2: \"oops\" is not a move.",
-            "d3",
-        ]
-    );
-}
-
-#[test]
-fn bare_moves_of_dots_are_recognised_and_explained() {
-    assert!(transcripts("a1b1 a1a2")[0].contains("look like moves of Dots and Boxes"));
-}
-
-#[test]
-fn ggf_gives_names_date_and_an_early_ending() {
-    let board = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
-    let text = format!(
-        "1 (;GM[Othello]DT[2003.12.15_13:24:03.MST]PB[Ann]PW[Bo]RE[-64.00:r]TY[8]{board}\nB[F5//0.1]W[d6/-2.5/1];)\n\
-         (;GM[Othello]BO[10 ---]B[f5];)(;GM[Othello]W[f5];)(;GM[Othello]B[f5]W[d"
-    );
-    let record = read_all(&text).next().unwrap().unwrap();
-    assert_eq!((record.result().as_str(), &record.game), ("Bo wins: Ann resigned.", &play("othello", "f5 d6")));
-    assert_eq!(record.date.unwrap().to_string(), "2003-12-15T13:24:03Z");
-    assert_eq!(
-        transcripts(&text)[1..],
-        [
-            "Game 2: It has another board or start, which NetDot does not play.",
-            "Game 3, move 1: It is not your turn.",
-            "Game 4: It breaks off before move 2.",
-        ]
-    );
+fn formats_may_be_mixed_in_one_text() {
+    let pgn = "[Black \"Ann\"]\n1. e6 f4 *";
+    let quest = r#"{"position":{"moves":[{"m":"c4"}]}}"#;
+    let text = format!("f5d6\n{FORMAT_1}{pgn}\nd3c3 (;GM[2];B[fe])(;GM[Othello]B[d3];)\n{quest}\nf5f6\n");
+    let read = transcripts(&text);
+    assert_eq!(read[0], "f5d6");
+    assert_eq!(read[2..], ["e6f4", "d3c3", "f5", "d3", "c4", "f5f6"]);
 }
 
 const FORMAT_1: &str = include_str!("../../tests/data/format-1/game.netdot");
@@ -91,33 +43,90 @@ fn format_1_opens_whole_even_after_an_editor() {
 
 #[test]
 fn a_newer_or_cut_record_is_refused_with_the_reason() {
-    let newer = FORMAT_1.replace("record 1", "record 2");
+    let newer = FORMAT_1.replace("record 1", "record 3");
     let cut = FORMAT_1.replace(" b2b3", "");
     assert_eq!(
         transcripts(&(newer + &cut)),
         [
-            "Game 1: It is in format 2, which needs a newer NetDot.",
+            "Game 1: It is in format 3, which needs a newer NetDot.",
             "Game 2: Its moves do not lead to its result: some may be missing."
         ]
     );
+}
+
+const AWKWARD_NAMES: &str = r#"(?s)\w.{0,40}|Moves: f5|NetDot record 1|\(;GM\[x\]|a[\]\[\\"'”(;) ]{0,8}|\[Event "x"\]"#;
+
+/// An Othello game with all that an imported one may have.
+fn any_import() -> impl Strategy<Value = Record> {
+    let date =
+        prop::option::of((1900..2100_u32, 1..=12_u32, 1..=28_u32, 0..24_u32, prop::sample::select(&[1, 2, 3, 6][..])));
+    let stated = (
+        0..3_u8,
+        prop::sample::select(&[Ending::Stated, Ending::Resigned, Ending::Time, Ending::Abandoned][..]),
+        0..=64_u8,
+    );
+    let lengths = (prop_oneof![Just(0), 0..70_usize], 0..90_usize);
+    let names = prop::array::uniform3(prop::option::of(AWKWARD_NAMES));
+    (any::<u64>(), lengths, names, date, prop::option::of(stated)).prop_map(
+        |(seed, (before, length), names, date, stated)| {
+            let (mut draft, mut rng) = (draft::Draft::new(Variant::Othello), fastrand::Rng::with_seed(seed));
+            for ply in 0..before + length {
+                if let (Position::Othello(board), true) = (draft.game.position(), ply == before) {
+                    draft.game = Game::from_board(*board);
+                }
+                rng.choice(draft.game.position().legal_moves()).into_iter().for_each(|mv| draft.play(mv).unwrap());
+            }
+            let [black, white, event] = names.map(|name| draft::known_name(&name?));
+            (draft.names, draft.event) = ([black, white], event);
+            draft.date = date.and_then(|(year, month, day, hour, known)| {
+                Date::from_fields(&[year, month, day, hour, 5, 9][..known])
+            });
+            draft.stated = stated.map(|(winner, ending, margin)| match (Player::from_number(winner), ending) {
+                (Some(winner), Ending::Stated) => draft::Stated::by_lead([1.0, -1.0][winner] * f64::from(margin)),
+                (None, Ending::Stated | Ending::Resigned | Ending::Time) => draft::Stated::by_lead(0.0),
+                (winner, ending) => draft::Stated::new(winner, ending),
+            });
+            draft.finish()
+        },
+    )
 }
 
 proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn a_record_is_read_as_it_was_saved(
+    fn a_played_game_is_saved_in_format_1_and_read_as_it_was(
         game in any_game(),
-        names in prop::array::uniform2("(?s).{0,40}|Moves: f5|NetDot record 1|\\(;GM\\[x\\]"),
+        names in prop::array::uniform2(AWKWARD_NAMES),
         second in 0..4_000_000_000_i64,
         ending in prop::option::of(prop::sample::select(&Ending::ALL[1..])),
     ) {
-        let record = Record {
-            names: names.map(|name| Name::or(&name, "Nobody")),
-            date: Timestamp::from_second(second).ok(),
-            outcome: game.position().outcome().or(ending.map(|ending| Outcome::forfeit(Player::Two, ending))),
-            game,
-        };
-        prop_assert_eq!(read_all(&record.to_string()).collect::<Vec<_>>(), [Ok(record)]);
+        let outcome = game.position().outcome().or(ending.map(|ending| Outcome::forfeit(Player::Two, ending)));
+        let names = names.map(|name| Name::or(&name, "Nobody"));
+        let record = Record::new(game, names, Timestamp::from_second(second).ok(), outcome);
+        prop_assert!(record.to_string().starts_with("NetDot record 1\n"));
+        prop_assert_eq!(only(&record.to_string()), record);
+    }
+
+    #[test]
+    fn every_format_reads_back_the_same(records in prop::collection::vec(any_import(), 1..3)) {
+        for format in [Format::Record, Format::Pgn, Format::Ggf, Format::Sgf] {
+            let text: String = records.iter().map(|record| record.written_as(format).unwrap()).collect();
+            prop_assert_eq!(read_all(&text).collect::<Result<Vec<_>, _>>(), Ok(records.clone()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn a_game_from_any_board_survives_as_a_transcript_and_as_one_line(record in any_import()) {
+        prop_assert_eq!(&record.game.to_string().parse::<Game>().unwrap(), &record.game);
+        prop_assert_eq!(&read_position(&record.transcript(), Some(Variant::Othello)).unwrap().game, &record.game);
+        prop_assert_eq!(&record.game.after(usize::MAX), &record.game);
+    }
+
+    #[test]
+    fn a_transcript_wrapped_at_any_width_is_one_game(record in any_import(), width in 8..100_usize) {
+        prop_assume!(record.game.set_up().is_none() && record.game.plies().len() > 40);
+        let lines: Vec<_> = record.transcript().as_bytes().chunks(width).map(|line| String::from_utf8(line.into()).unwrap()).collect();
+        prop_assert_eq!(only(&lines.join("\r\n")).game, record.game);
     }
 }

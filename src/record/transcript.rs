@@ -1,98 +1,128 @@
-//! An Othello game on one line, such as `f5d6c3` or `1. F5 D6 2. C3`.
+//! Othello as plain text: `f5d6c3` or `1. F5 D6 2. C3`, from the start or after a board. That covers Edax's `.obf`.
+//!
+//! Each line is a game of its own, unless it can only go on with the game above, or its move number says that it does.
 
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{digit0, digit1, satisfy};
-use nom::combinator::{recognize, value};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+mod line;
 
-use super::{Flaw, Record, next_number, pass, play};
-use crate::game::othello::Square;
-use crate::game::{Game, Kind, Move, Variant};
-use crate::text::quoted;
+use line::{Attempt, Line};
 
-/// A line with words in it is a title, unless it starts with two moves or holds this many.
-const MOVES_THAT_OUTWEIGH_WORDS: usize = 5;
+use super::Read;
+use super::draft::Draft;
+use super::position::leading_board;
+use super::scan::{opens_format, skip_blanks, take_piece};
+use crate::game::Variant;
 
-#[derive(Clone, Copy)]
-enum Token<'a> {
-    Square(Square),
-    Pass,
-    /// A damaged move.
-    Broken(&'a str),
-    Word(&'a str),
+/// The latest game, which the next line may yet go on with.
+struct Open {
+    read: Read<Draft>,
+    is_wrapped: bool,
+    /// Its number was not 1, so the numbers count games and not moves.
+    is_listed: bool,
 }
 
-fn step(input: &str) -> IResult<&str, Token<'_>, ()> {
-    let letter = satisfy(|c| c.is_ascii_alphabetic()).map(|c| c.to_ascii_lowercase() as u8 - b'a');
-    let digit = satisfy(|c| ('1'..='8').contains(&c)).map(|c| c as u8 - b'1');
-    let square = (letter, digit).map_opt(|(column, row)| Square::new(column, row)).map(Token::Square);
-    alt((square, value(Token::Pass, alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps")))))).parse(input)
+#[derive(Default)]
+pub struct Transcripts {
+    open: Option<Open>,
 }
 
-/// The moves in one run of letters and digits. Digits before a move are its number.
-fn read_word<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
-    let (start, mut rest) = (tokens.len(), word);
-    while let Ok((after, token)) = preceded(digit0, step).parse(rest) {
-        tokens.push(token);
-        rest = after;
-    }
-    // In `1.f52.d6` the next move's number is glued to this move.
-    if rest.bytes().all(|byte| byte.is_ascii_digit()) {
-        return;
-    }
-    let off_board = recognize((satisfy::<_, _, ()>(|c| c.is_ascii_alphabetic()), digit1)).parse(rest).is_ok();
-    if off_board || tokens[start..].iter().any(|token| matches!(token, Token::Square(_))) {
-        tokens.push(Token::Broken(rest));
-    } else {
-        tokens.truncate(start);
-        tokens.push(Token::Word(word));
-    }
-}
-
-fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
-    let mut words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).peekable();
-    while let Some(word) = words.next() {
-        let spaced = words.peek().filter(|next| word.len() == 1 && next.len() == 1).map(|next| format!("{word}{next}"));
-        match spaced.and_then(|spaced| spaced.parse().ok()) {
-            Some(Move::Square(square)) => {
-                tokens.push(Token::Square(square));
-                words.next();
+impl Transcripts {
+    /// Takes a line off `text`. Returns the game before it, if the line starts a new one.
+    pub fn read_line(&mut self, text: &mut &str) -> Option<Read> {
+        let (read, is_listed) = match leading_board(text) {
+            Some(Ok((set_up, after))) => {
+                *text = after;
+                let mut draft = Draft::new(Variant::Othello);
+                draft.set_up(set_up);
+                // After a semicolon, Edax lists what each move is worth.
+                let moves = take_piece(text).split(';').next().unwrap_or_default();
+                (Line::new(moves).played_on(draft).read, false)
             }
-            _ => read_word(word, &mut tokens),
+            Some(Err(error)) => {
+                take_piece(text);
+                (Err(error), false)
+            }
+            None => {
+                let joined = take_joined(text);
+                let line = Line::new(&joined);
+                if line.may_go_on() && self.open.as_mut().is_some_and(|open| open.take_in(&line, text)) {
+                    return None;
+                }
+                (line.as_new_game()?, line.move_number() > Some(1))
+            }
+        };
+        let finished = self.finish();
+        self.open = Some(Open { read, is_wrapped: false, is_listed });
+        finished
+    }
+
+    pub fn finish(&mut self) -> Option<Read> {
+        self.open.take().map(|open| open.read.map(Draft::finish))
+    }
+}
+
+impl Open {
+    /// Adds `line` to this game if that is where it belongs. `later` is the text after it.
+    fn take_in(&mut self, line: &Line, later: &str) -> bool {
+        match &self.read {
+            Ok(draft) if draft.is_over() || draft.stated.is_some() => return false,
+            Ok(draft) => {
+                let joined = line.played_on(draft.clone());
+                if !self.goes_on_with(line, draft, &joined, later) {
+                    return false;
+                }
+                self.read = joined.read;
+            }
+            Err(_) if self.has_remains_in(line) => {}
+            Err(_) => return false,
+        }
+        self.is_wrapped = true;
+        true
+    }
+
+    fn goes_on_with(&self, line: &Line, draft: &Draft, joined: &Attempt, later: &str) -> bool {
+        let (number, alone) = (line.move_number(), line.alone());
+        let is_numbered_so =
+            !self.is_listed && number.is_some_and(|number| number > 1 && draft.may_be_numbered(number));
+        match (&joined.read, &alone.read) {
+            (Ok(_), Err(_)) => true,
+            (Err(_), Ok(_)) => false,
+            (Ok(_), Ok(_)) if number.is_some() => is_numbered_so,
+            (Ok(joined), Ok(_)) => self.is_wrapped || only_goes_on(joined, later),
+            // The line is faulty either way, and the error goes to the game that it fits better.
+            (Err(_), Err(_)) if alone.moves > 0 || joined.moves > 0 => joined.moves > alone.moves,
+            (Err(_), Err(_)) => is_numbered_so || self.is_wrapped || line.is_only_broken(),
         }
     }
-    tokens
+
+    /// Whether `line` is the rest of this game, which has been reported already.
+    fn has_remains_in(&self, line: &Line) -> bool {
+        let alone = line.alone();
+        match line.move_number() {
+            Some(..=1) => false,
+            Some(_) if self.is_wrapped => alone.moves <= 2,
+            Some(_) => !self.is_listed && alone.moves == 0,
+            None => self.is_wrapped && alone.moves == 0,
+        }
+    }
 }
 
-/// `None` for a line that holds no game. Words may stand before the moves and after them.
-pub fn read(line: &str) -> Option<Result<Record, Flaw>> {
-    if line.starts_with('#') {
-        return None;
-    }
-    let tokens = tokens(line);
-    let is_word = |token: &Token| matches!(token, Token::Word(_));
-    let is_square = |token: &Token| matches!(token, Token::Square(_));
-    let last = tokens.iter().rposition(is_square)?;
-    let first_pair = tokens.windows(2).position(|pair| pair.iter().all(is_square));
-    let squares = tokens.iter().filter(|token| is_square(token)).count();
-    if tokens.iter().any(is_word) && squares < MOVES_THAT_OUTWEIGH_WORDS && first_pair != Some(0) {
-        return None;
-    }
+/// Whether the next line of `later` goes on with `draft`, and could not start a game. Then the text is wrapped.
+fn only_goes_on(draft: &Draft, mut later: &str) -> bool {
+    skip_blanks(&mut later);
+    let line = Line::new(if opens_format(later) { "" } else { take_piece(&mut later) });
+    line.may_go_on() && line.alone().read.is_err() && line.played_on(draft.clone()).read.is_ok()
+}
 
-    let label_end = tokens[..first_pair.unwrap_or(0)].iter().rposition(is_word).filter(|_| !is_square(&tokens[0]));
-    let comment = tokens[last..].iter().position(is_word).map_or(tokens.len(), |offset| last + offset);
-    let mut game = Game::new(Variant::Othello);
-    let played = tokens[label_end.map_or(0, |end| end + 1)..comment].iter().try_for_each(|token| match *token {
-        Token::Square(square) => play(&mut game, Move::Square(square)),
-        Token::Pass => pass(&game),
-        Token::Broken(text) | Token::Word(text) => Err(Flaw::NotAMove(next_number(&game), quoted(text))),
-    });
-    if game.plies().is_empty() && Kind::Dots.leading_move(line).is_some() {
-        let advice = "These look like moves of Dots and Boxes, which need a NetDot record to give the board's size.";
-        return Some(Err(Flaw::Unreadable(advice.into())));
+/// A line, and the next ones too for as long as a wrap has cut a move in two.
+fn take_joined(text: &mut &str) -> String {
+    let mut joined = String::from(take_piece(text));
+    loop {
+        let next = text.trim_start();
+        let ends_in_column = matches!(joined.as_bytes(), [.., b'1'..=b'8', b'a'..=b'h' | b'A'..=b'H']);
+        if !ends_in_column || !next.starts_with(|c| ('1'..='8').contains(&c)) || next[1..].starts_with('.') {
+            return joined;
+        }
+        *text = next;
+        joined += take_piece(text);
     }
-    Some(played.map(|()| Record::bare(game)))
 }

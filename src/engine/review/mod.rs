@@ -57,7 +57,7 @@ enum Opinion {
 
 impl Review {
     pub fn new(game: &Game) -> Review {
-        Review::from_position(Position::start(game.variant()), game.moves()).expect("a game holds only legal moves")
+        Review::from_position(game.after(0).position().clone(), game.moves()).expect("a game holds only legal moves")
     }
 
     /// Reviews `moves` as played from `position`.

@@ -1,16 +1,25 @@
 #![no_main]
 
-use netdot::record;
+use netdot::record::{self, Format, wthor};
 use netdot::wire::Address;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    for read in record::read_all(&text) {
+    let binary = wthor::content(bytes).map(|_| wthor::read(bytes, bytes, bytes));
+    for read in record::read_all(&text).chain(binary.into_iter().flatten()) {
         match read {
-            Ok(record) => assert_eq!(record::read_all(&record.to_string()).collect::<Vec<_>>(), [Ok(record)]),
+            Ok(record) => {
+                assert_eq!(record::read_all(&record.to_string()).collect::<Vec<_>>(), [Ok(record.clone())]);
+                for written in [Format::Pgn, Format::Ggf, Format::Sgf].map(|to| record.written_as(to)).iter().flatten()
+                {
+                    let again: Vec<_> = record::read_all(written).map(|read| read.unwrap().game).collect();
+                    assert_eq!(again, std::slice::from_ref(&record.game));
+                }
+            }
             Err(error) => assert!(!error.to_string().contains(char::is_control)),
         }
     }
+    let _ = record::read_position(&text, None);
     if let Ok(address) = Address::parse(&text, 1) {
         assert_eq!(address.to_string().parse(), Ok(address));
     }
