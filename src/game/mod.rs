@@ -30,7 +30,7 @@ pub struct Ply {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// The board that an Othello game began from, if it is not the usual one.
-    set_up: Option<othello::Board>,
+    set_up: Option<Box<othello::Board>>,
     plies: Vec<Ply>,
     position: Position,
 }
@@ -42,12 +42,12 @@ impl Game {
 
     /// An Othello game from any board.
     pub fn from_board(board: othello::Board) -> Self {
-        let set_up = (board != othello::Board::START).then_some(board);
+        let set_up = (board != othello::Board::START).then(|| Box::new(board));
         Game { set_up, plies: Vec::new(), position: Position::Othello(board) }
     }
 
     pub fn set_up(&self) -> Option<othello::Board> {
-        self.set_up
+        self.set_up.as_deref().copied()
     }
 
     /// Plays `moves` from the start.
@@ -91,7 +91,7 @@ impl Game {
 
     /// The game as it stood after its first `count` moves.
     pub fn after(&self, count: usize) -> Game {
-        let mut game = self.set_up.map_or_else(|| Game::new(self.variant()), Game::from_board);
+        let mut game = self.set_up().map_or_else(|| Game::new(self.variant()), Game::from_board);
         self.moves().take(count).for_each(|mv| game.play(mv).expect("these moves were legal before"));
         game
     }

@@ -18,6 +18,8 @@ struct Open {
     is_wrapped: bool,
     /// Its number was not 1, so the numbers count games and not moves.
     is_listed: bool,
+    /// A word after the moves so far, which would stand among them if more came.
+    remark: Option<String>,
 }
 
 #[derive(Default)]
@@ -28,18 +30,18 @@ pub struct Transcripts {
 impl Transcripts {
     /// Takes a line off `text`. Returns the game before it, if the line starts a new one.
     pub fn read_line(&mut self, text: &mut &str) -> Option<Read> {
-        let (read, is_listed) = match leading_board(text) {
+        let open = match leading_board(text) {
             Some(Ok((set_up, after))) => {
                 *text = after;
                 let mut draft = Draft::new(Variant::Othello);
                 draft.set_up(set_up);
                 // After a semicolon, Edax lists what each move is worth.
                 let moves = take_piece(text).split(';').next().unwrap_or_default();
-                (Line::new(moves).played_on(draft).read, false)
+                Open::new(Line::new(moves).played_on(draft).read)
             }
             Some(Err(error)) => {
                 take_piece(text);
-                (Err(error), false)
+                Open::new(Err(error))
             }
             None => {
                 let joined = take_joined(text);
@@ -47,11 +49,15 @@ impl Transcripts {
                 if line.may_go_on() && self.open.as_mut().is_some_and(|open| open.take_in(&line, text)) {
                     return None;
                 }
-                (line.as_new_game()?, line.move_number() > Some(1))
+                Open {
+                    is_listed: line.move_number() > Some(1),
+                    remark: line.remark(),
+                    ..Open::new(line.as_new_game()?)
+                }
             }
         };
         let finished = self.finish();
-        self.open = Some(Open { read, is_wrapped: false, is_listed });
+        self.open = Some(open);
         finished
     }
 
@@ -61,6 +67,10 @@ impl Transcripts {
 }
 
 impl Open {
+    fn new(read: Read<Draft>) -> Open {
+        Open { read, is_wrapped: false, is_listed: false, remark: None }
+    }
+
     /// Adds `line` to this game if that is where it belongs. `later` is the text after it.
     fn take_in(&mut self, line: &Line, later: &str) -> bool {
         match &self.read {
@@ -70,7 +80,8 @@ impl Open {
                 if !self.goes_on_with(line, draft, &joined, later) {
                     return false;
                 }
-                self.read = joined.read;
+                self.read = self.remark.take().map_or(joined.read, |word| Err(draft.not_a_move(&word)));
+                self.remark = line.remark();
             }
             Err(_) if self.has_remains_in(line) => {}
             Err(_) => return false,

@@ -73,7 +73,8 @@ fn a_damaged_move_is_an_error_wherever_it_stands() {
         ("f5 d6 {never closed c3 d3", 3, "{never closed c3 d3"),
         ("f5 d6\nc3 d3\ncc4", 5, "cc4"),
         ("1. f5 d6\n2. cc3 d3\n3. c4 f4\n4. c5 b3", 3, "cc3"),
-        ("f5 d6\nc3 oops", 4, "oops"),
+        ("f5 d6 oops\nc3 d3", 3, "oops"),
+        ("f5 d6 c3 d3 cr", 5, "cr"),
     ] {
         assert_eq!(transcripts(text), [format!("Game 1, move {number}: \"{word}\" is not a move.")], "{text}");
     }

@@ -47,6 +47,12 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The first word after the last move.
+    pub fn remark(&self) -> Option<String> {
+        let tail = self.tokens.iter().rev().take_while(|token| !is_square(token));
+        tail.filter_map(|token| if let Token::Word(word) = token { Some(word.to_string()) } else { None }).last()
+    }
+
     pub fn is_only_broken(&self) -> bool {
         !self.tokens.iter().any(|token| is_word(token) || is_square(token))
     }
@@ -137,12 +143,12 @@ fn play(tokens: &[Token], draft: &mut Draft) -> Read<()> {
 
 /// What follows the last move of an unfinished game: a result or a remark, unless it looks like one more move.
 fn read_tail(tail: &[Token], draft: &mut Draft) -> Read<()> {
-    let is_column = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h']);
+    let lacks_its_row = |word: &str| matches!(word.as_bytes(), [b'a'..=b'h'] | [b'a'..=b'h', _]);
     for (index, token) in tail.iter().enumerate() {
         match *token {
             Token::Pass => draft.pass()?,
             Token::Broken(text) => return Err(draft.not_a_move(text)),
-            Token::Word(word) if is_column(word) && !tail[index + 1..].iter().any(is_word) => {
+            Token::Word(word) if lacks_its_row(word) && !tail[index + 1..].iter().any(is_word) => {
                 return Err(draft.not_a_move(word));
             }
             Token::Word(_) => break,
