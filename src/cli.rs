@@ -27,8 +27,8 @@ enum Command {
     Local(play::Local),
     /// Connect to a lobby server
     Lobby(play::Lobby),
-    /// Go on with the latest game that was left in progress
-    Resume(play::FrontEnd),
+    /// Go on with a game that was left in progress
+    Resume(play::Resume),
     /// Run a lobby server
     Serve(serve::Arguments),
     /// Copy a lobby server's journal, also while the server runs
@@ -55,7 +55,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> ExitCode {
         let result = match self.command {
-            None => play::window(Opening::FirstScreen),
+            None => play::open(Opening::FirstScreen),
             Some(Command::Host(arguments)) => play::host(arguments),
             Some(Command::Join(arguments)) => play::join(arguments),
             Some(Command::Local(arguments)) => play::local(arguments),
@@ -67,7 +67,7 @@ impl Cli {
             Some(Command::Convert(arguments)) => convert::run(arguments),
             Some(Command::Solve(arguments)) => solve::run(arguments),
             Some(Command::Gtp(arguments)) => gtp::run(arguments),
-            Some(Command::Review { file }) => play::window(Opening::Review(file)),
+            Some(Command::Review { file }) => play::open(Opening::Review(file)),
             Some(Command::Completions { shell }) => print_completions(shell),
             Some(Command::Manual { folder }) => write_manual(&folder),
         };

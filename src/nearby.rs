@@ -5,10 +5,8 @@ use std::time::Duration;
 
 use mdns_sd::{IfKind, IfPredicate, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use crate::game::Variant;
 use crate::net::awkwardness;
-use crate::text::Name;
-use crate::wire::Address;
+use crate::wire::{Found, Venue};
 
 const SERVICE: &str = "_netdot._tcp.local.";
 
@@ -24,19 +22,6 @@ pub enum NearbyError {
     NoNetwork,
     #[error("Nearby games do not work here: {0}.")]
     Multicast(#[from] mdns_sd::Error),
-}
-
-/// What a host offers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Venue {
-    Game(Name, Variant),
-    Lobby,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Found {
-    pub venue: Venue,
-    pub address: Address,
 }
 
 /// Visible until dropped.

@@ -9,8 +9,9 @@ use std::process::Command;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use netdot::nearby::{Announcement, Search, Venue};
+use netdot::nearby::{Announcement, Search};
 use netdot::net::{Net, own_addresses};
+use netdot::wire::Venue;
 use netdot::wire::{Address, DialError, LinkEvent};
 
 const PATIENCE: Duration = Duration::from_secs(60);

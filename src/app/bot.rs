@@ -1,21 +1,15 @@
 //! When the computer thinks, and what becomes of its answer.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use mio::Waker;
-
-use super::Options;
-use super::thinker::{Thinker, Thought};
+use super::io::{Options, Output, Problem};
 use crate::engine::Level;
 use crate::game::{Game, Move};
-use crate::session::{Match, Protocol, Refused};
+use crate::session::{Contact, Match, MatchKey, Protocol};
+use crate::wire::native::Refusal;
 
 /// The share of its clock that the computer spends on one move, at most.
 const CLOCK_SHARE: u32 = 40;
-
-/// In the window a move takes at least this long, so that a person can follow.
-const PAUSE: Duration = Duration::from_millis(350);
 
 pub enum Answer {
     Move(Move),
@@ -23,21 +17,24 @@ pub enum Answer {
 }
 
 struct Task {
+    key: MatchKey,
     game: Game,
-    thought: Thought,
     is_hint: bool,
     not_before: Option<Instant>,
+    found: Option<Move>,
 }
 
 pub struct Bot {
     options: Options,
-    thinker: Thinker,
     task: Option<Task>,
+    /// Of the latest task. An answer to an earlier one may still arrive.
+    number: u64,
+    order: Option<Output>,
 }
 
 impl Bot {
-    pub fn new(options: Options, waker: Arc<Waker>) -> Bot {
-        Bot { options, thinker: Thinker::spawn(options.seed, waker), task: None }
+    pub fn new(options: Options) -> Bot {
+        Bot { options, task: None, number: 0, order: None }
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -50,25 +47,32 @@ impl Bot {
 
     /// Drops a search that `shown` has made pointless, and starts one if the computer is to move.
     pub fn follow(&mut self, shown: Option<&Match>, now: Instant) {
-        let in_play = shown.filter(|shown| shown.turn().is_some() && !shown.offline && !shown.awaits_referee);
-        self.task.take_if(|task| in_play.is_none_or(|shown| shown.game != task.game));
+        let in_play =
+            shown.filter(|shown| shown.turn().is_some() && shown.contact == Contact::Live && shown.pending.is_none());
+        let is_stale = |task: &mut Task| in_play.is_none_or(|shown| shown.key != task.key || shown.game != task.game);
+        if self.task.take_if(is_stale).is_some() {
+            self.order = Some(Output::Think(None));
+        }
         let Some(shown) = in_play.filter(|_| self.task.is_none()) else { return };
         if let Some(level) = if shown.is_your_turn() { self.options.bot } else { shown.opponent } {
-            let not_before = (!self.options.is_console).then_some(now + PAUSE);
-            self.task = Some(Task { not_before, ..self.start(shown, level, now) });
+            self.start(shown, level, now).not_before = Some(now + self.options.pace);
         }
     }
 
-    pub fn hint(&mut self, shown: Option<&Match>, now: Instant) -> Result<(), Refused> {
-        match shown.filter(|shown| shown.protocol == Protocol::Local) {
-            None => Err(Refused("Hints are off in network games.".into())),
-            Some(shown) if !shown.is_your_turn() => Err(Refused("A hint is for your own turn.".into())),
-            Some(shown) => {
-                if self.task.is_none() {
-                    self.task = Some(Task { is_hint: true, ..self.start(shown, Level::TOP, now) });
-                }
-                Ok(())
-            }
+    pub fn hint(&mut self, shown: Option<&Match>, now: Instant) -> Result<(), Refusal> {
+        let shown = shown.filter(|shown| shown.protocol == Protocol::Local).ok_or(Refusal::NoHintsOnline)?;
+        if !shown.is_your_turn() {
+            return Err(Refusal::HintOutOfTurn);
+        }
+        if self.task.is_none() {
+            self.start(shown, Level::TOP, now).is_hint = true;
+        }
+        Ok(())
+    }
+
+    pub fn handle_thought(&mut self, number: u64, mv: Move) {
+        if let Some(task) = self.task.as_mut().filter(|_| number == self.number) {
+            task.found = Some(mv);
         }
     }
 
@@ -77,18 +81,32 @@ impl Bot {
     }
 
     pub fn handle_timeout(&mut self, now: Instant) {
-        self.task.as_mut().and_then(|task| task.not_before.take_if(|at| *at <= now));
+        if let Some(task) = &mut self.task {
+            task.not_before.take_if(|at| *at <= now);
+        }
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.order.take()
     }
 
     pub fn take_answer(&mut self) -> Option<Answer> {
-        let mv = self.task.as_ref().filter(|task| task.not_before.is_none())?.thought.answer()?;
-        self.task.take().map(|task| if task.is_hint { Answer::Hint(mv) } else { Answer::Move(mv) })
+        let task = self.task.take_if(|task| task.not_before.is_none() && task.found.is_some())?;
+        task.found.map(if task.is_hint { Answer::Hint } else { Answer::Move })
     }
 
-    fn start(&self, shown: &Match, level: Level, now: Instant) -> Task {
-        let left = shown.clocks.zip(shown.turn()).map_or(Duration::MAX, |(clocks, mover)| clocks.left(now)[mover]);
-        let thought =
-            self.thinker.think(shown.game.position().clone(), level, self.options.think.min(left / CLOCK_SHARE));
-        Task { game: shown.game.clone(), thought, is_hint: false, not_before: None }
+    fn start(&mut self, shown: &Match, level: Level, now: Instant) -> &mut Task {
+        let left = shown.clocks.zip(shown.turn()).map(|(clocks, mover)| clocks.left(now)[mover]);
+        let time = left.map_or(self.options.think, |left| self.options.think.min(left / CLOCK_SHARE));
+        self.number += 1;
+        let position = shown.game.position().clone();
+        self.order = Some(Output::Think(Some(Problem { number: self.number, position, level, time })));
+        self.task.insert(Task {
+            key: shown.key,
+            game: shown.game.clone(),
+            is_hint: false,
+            not_before: None,
+            found: None,
+        })
     }
 }

@@ -1,110 +1,265 @@
-//! The network thread: it runs one session on sockets and timers, with the computer's thinking and saving beside it.
+//! Every decision of a client, with no I/O: what to save and in what order, resuming, the computer's turns, and what a
+//! button means.
+//!
+//! A driver calls [`App::handle`] with each input and [`App::handle_timeout`] at the [`App::deadline`]. After either it
+//! does all that [`App::poll_output`] asks, and shows the [`App::view`].
+//!
+//! ```
+//! use netdot::app::{App, Gesture, Input, Launch, Moment, Opening, Options, Settings};
+//! use netdot::game::{Game, Variant};
+//! use netdot::session::Plan;
+//!
+//! let now = Moment { instant: std::time::Instant::now(), date: jiff::Timestamp::UNIX_EPOCH };
+//! let plan = Plan::local(Game::new(Variant::Othello), ["Ann", "Bo"], None);
+//! let (opening, entropy) = (Opening::Play(Launch::New(plan)), netdot::entropy::from_system);
+//! let mut app = App::new(opening, Options::WINDOW, Ok(Settings::default()), Box::new(entropy), now);
+//!
+//! let click = Gesture::Play("f5".parse().unwrap(), app.view().stamp);
+//! app.handle(Input::Gesture(click), now);
+//! assert_eq!(app.view().shown.as_ref().unwrap().game.position().score(), [4, 1]);
+//! ```
 
-mod announcing;
 mod bot;
+mod browsing;
+mod disk;
+mod gesture;
+mod gestures;
+mod herald;
+mod io;
 mod keeper;
-mod launch;
+mod label;
+mod library;
+mod news;
+mod preferences;
+mod review;
 mod runner;
-mod thinker;
+mod sessions;
+mod settings;
+mod view;
 
-use std::io;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Sender, SyncSender};
-use std::thread::JoinHandle;
-use std::time::Duration;
+use std::collections::VecDeque;
+use std::time::Instant;
 
-pub use launch::Launch;
-use mio::Waker;
+use bot::Bot;
+pub use disk::{BookmarkJob, Done, FileJob, Job, Kept};
+pub use gesture::{Gesture, Reply};
+use herald::{Herald, SAVE_PATIENCE};
+pub use io::{Input, Launch, Listener, Moment, Opening, Options, Order, Output, Problem};
+use keeper::Keeper;
+pub use label::Label;
+pub use library::{Row, Shelf, Source};
+use preferences::Preferences;
+pub use review::Reviewing;
+use sessions::Activity;
+pub use settings::{Choices, Form, Numbers, Scheme, Settings, Way};
+pub use view::{Control, Controls, MainAction, Message, Page, Question, Remark, Stage, Stake, Stamp, View};
 
-use crate::engine::Level;
-use crate::net::{DEFAULT_MAX_UNSENT, Net};
-use crate::session::{Closure, Command, Event};
+use crate::ids::Entropy;
+use crate::session::{Closure, Command, Effect, Notice, SystemError, earliest};
+use crate::wire::LinkEvent;
 
-/// Commands that may wait their turn. A console's input is read no further ahead than this.
-const TYPE_AHEAD: usize = 64;
+/// Gives each session random numbers of its own.
+pub type EntropySource = Box<dyn FnMut() -> Entropy + Send>;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
-    /// The computer plays this player's seat.
-    pub bot: Option<Level>,
-    pub seed: u64,
-    /// The most that the computer thinks about a move.
-    pub think: Duration,
-    /// A console's input is typed ahead and can end, and its bot quits when the game is over.
-    pub is_console: bool,
-    /// A waiting host is shown to nearby players.
-    pub announce: bool,
-}
-
-impl Options {
-    pub const THINK: Duration = Duration::from_millis(900);
-
-    pub fn for_window() -> Options {
-        Options { bot: None, seed: fastrand::u64(..), think: Options::THINK, is_console: false, announce: false }
-    }
-}
-
-/// What the window shows first.
-pub enum Opening {
-    FirstScreen,
-    Play(Launch, Options),
-    /// The games in a file.
-    Review(PathBuf),
-}
-
-/// From a front end, in order.
-#[derive(Debug)]
-pub enum Input {
-    Command(Command),
-    Hint,
-    /// Comes back as it is, after the answers to earlier input.
-    Echo(Event),
-    End,
-}
-
-/// Talks to a running app, from any thread. Once the app has closed, input is dropped.
-#[derive(Clone)]
-pub struct Handle {
-    inputs: SyncSender<Input>,
-    stops: Sender<Command>,
-    waker: Arc<Waker>,
-}
-
-impl Handle {
-    /// Waits while the queue is full.
-    pub fn send(&self, input: Input) {
-        let _ = self.inputs.send(input);
-        let _ = self.waker.wake();
-    }
-
-    /// Never waits: with the queue full, the input is dropped.
-    pub fn try_send(&self, input: Input) {
-        let _ = self.inputs.try_send(input);
-        let _ = self.waker.wake();
-    }
-
-    /// `Quit` or `Suspend`, ahead of the queue.
-    pub fn stop(&self, command: Command) {
-        let _ = self.stops.send(command);
-        let _ = self.waker.wake();
-    }
-}
-
-/// Starts the thread, which first lets `previous` finish and so free its port. `sink` is called on that thread.
-pub fn spawn(
-    launch: Launch,
+pub struct App {
     options: Options,
-    previous: Option<JoinHandle<Closure>>,
-    sink: impl FnMut(Event) + Send + 'static,
-) -> io::Result<(Handle, JoinHandle<Closure>)> {
-    let net = Net::new(DEFAULT_MAX_UNSENT)?;
-    let ((inputs, input_queue), (stops, stop_queue)) = (mpsc::sync_channel(TYPE_AHEAD), mpsc::channel());
-    let handle = Handle { inputs, stops, waker: net.waker() };
-    let thread = std::thread::Builder::new().name("network".into()).spawn(move || {
-        let _ = previous.map(JoinHandle::join);
-        let sink = announcing::while_waiting(&launch, &options, sink);
-        runner::run(launch, options, net, (input_queue, stop_queue), sink)
-    })?;
-    Ok((handle, thread))
+    entropy: EntropySource,
+    view: View,
+    outputs: VecDeque<Output>,
+    herald: Herald,
+    keeper: Keeper,
+    preferences: Preferences,
+    bot: Bot,
+
+    activity: Activity,
+    /// The player has moved on, and the view no longer follows the session that is still saying goodbye.
+    is_parting: bool,
+    /// Starts once that session has closed.
+    next: Option<Launch>,
+    is_announcing: bool,
+    last_closure: Closure,
+    /// The list of games to resume is out of date.
+    must_list: bool,
+
+    main_rests_until: Option<Instant>,
+    /// Counts reviews.
+    last_review: u64,
+    is_judging: bool,
+    /// Once the app is closing: when it exits, whatever the disk does.
+    exit_by: Option<Instant>,
+    has_exited: bool,
+}
+
+impl App {
+    /// `settings` is what the settings file held.
+    pub fn new(
+        opening: Opening,
+        options: Options,
+        settings: Result<Settings, SystemError>,
+        entropy: EntropySource,
+        now: Moment,
+    ) -> App {
+        let preferences = Preferences::new(settings.as_ref().ok().cloned());
+        let mut app = App {
+            options,
+            entropy,
+            view: View { form: Form::filled_from(&preferences.wanted).into(), ..View::default() },
+            outputs: VecDeque::new(),
+            herald: Herald::default(),
+            keeper: Keeper::default(),
+            preferences,
+            bot: Bot::new(options),
+            activity: Activity::None,
+            is_parting: false,
+            next: None,
+            is_announcing: false,
+            last_closure: Closure::Quit,
+            must_list: !options.is_one_off,
+            main_rests_until: None,
+            last_review: 0,
+            is_judging: false,
+            exit_by: None,
+            has_exited: false,
+        };
+        match opening {
+            Opening::FirstScreen => {}
+            Opening::Play(launch) => app.launch(launch, now),
+            Opening::Review(path) => {
+                app.open_page(Page::Games);
+                app.browse(Source::Path(path));
+            }
+        }
+        if let Err(error) = settings {
+            app.view.say(Message::Notice(Notice::SettingsKept(error)));
+        }
+        app.advance(now);
+        app
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Whether there is room for an `Input::Order`. A driver reads no further ahead than that.
+    pub fn wants_order(&self) -> bool {
+        matches!(&self.activity, Activity::Running(runner) if runner.order.is_none())
+    }
+
+    pub fn handle(&mut self, input: Input, now: Moment) {
+        match input {
+            Input::Gesture(gesture) => self.handle_gesture(gesture, now),
+            Input::Order(order) => {
+                if let Some(runner) = self.activity.runner() {
+                    runner.order = Some(order);
+                }
+            }
+            Input::Link(event) => self.handle_link(event, now.instant),
+            Input::Listening(result) => self.handle_listening(result, now),
+            Input::Done(done) => self.handle_done(done, now),
+            Input::Thought(number, mv) => self.bot.handle_thought(number, mv),
+            Input::Verdict(number, verdict) => self.handle_verdict(number, verdict),
+            Input::Found(found) => self.handle_found(found),
+            Input::NotAnnounced(error) => self.notify(Notice::System(error), now.instant),
+            Input::Close => self.close(now.instant),
+        }
+        self.advance(now);
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let session = match &self.activity {
+            Activity::Running(runner) => runner.session.deadline(),
+            _ => None,
+        };
+        let own = earliest([self.main_rests_until, self.exit_by.filter(|_| !self.has_exited)]);
+        earliest([session, own, self.bot.deadline(), self.keeper.deadline(), self.herald.deadline()])
+    }
+
+    /// Does whatever is due. It is harmless to call early.
+    pub fn handle_timeout(&mut self, now: Moment) {
+        self.main_rests_until.take_if(|at| *at <= now.instant);
+        if let Some(runner) = self.activity.runner() {
+            runner.session.handle_timeout(now.instant, &mut runner.out);
+        }
+        self.advance(now);
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    fn handle_link(&mut self, event: LinkEvent, now: Instant) {
+        match (self.activity.runner(), event) {
+            (Some(runner), event) => runner.session.handle_link(event, now, &mut runner.out),
+            (None, LinkEvent::Accepted(link, _) | LinkEvent::Dialled(link)) => {
+                self.outputs.push_back(Output::Net(Effect::Close(link)));
+            }
+            (None, _) => {}
+        }
+    }
+
+    fn handle_done(&mut self, done: Done, now: Moment) {
+        match done {
+            Done::Listed(listed) => self.show_resumable(listed),
+            Done::Opened(file, result) => self.handle_opened(file, result, now),
+            Done::Bookmark(file, result) => self.keeper.handle_bookmark(file, result, now.instant),
+            Done::Record(label, result) => self.keeper.handle_record(label, result, now.instant),
+            Done::Settings(result) => {
+                self.preferences.handle_written();
+                result.unwrap_or_else(|error| self.show_error(error));
+            }
+            Done::Deleted(Ok(())) => self.turn_page(0),
+            Done::Shelf(Ok(shelf)) => self.show_shelf(shelf),
+            Done::Deleted(Err(error)) | Done::Shelf(Err(error)) => self.show_error(error),
+        }
+    }
+
+    fn close(&mut self, now: Instant) {
+        self.exit_by.get_or_insert(now + SAVE_PATIENCE);
+        self.stop(Command::PutAside, now);
+        self.keeper.retry_now();
+        let _ = self.take_numbers();
+    }
+
+    /// Does all that follows from an input.
+    fn advance(&mut self, now: Moment) {
+        while self.step_session(now) {}
+        self.outputs.extend(self.bot.poll_output());
+        self.outputs.extend(self.preferences.poll_job().map(Output::Disk));
+        self.view.is_main_resting = self.main_rests_until.is_some();
+        if self.is_judging && self.view.review.is_none() {
+            self.is_judging = false;
+            self.outputs.push_back(Output::Judge(None));
+        }
+
+        let is_saving = self.keeper.is_busy();
+        self.release_events(is_saving, now.instant);
+        let is_at_rest = matches!(self.activity, Activity::None) && !is_saving;
+        match self.exit_by {
+            // Bookmarks that are still being written would be missing from the list.
+            None if is_at_rest && std::mem::take(&mut self.must_list) => self.ask_disk(BookmarkJob::List),
+            None => {}
+            Some(at) if at <= now.instant || is_at_rest && !self.preferences.is_busy() => self.exit(now.instant),
+            Some(_) => {}
+        }
+    }
+
+    fn release_events(&mut self, is_saving: bool, now: Instant) {
+        self.herald.set_saving(is_saving, now);
+        self.outputs.extend(std::iter::from_fn(|| self.herald.pop(now)).map(Output::Event));
+    }
+
+    fn exit(&mut self, now: Instant) {
+        if !std::mem::replace(&mut self.has_exited, true) {
+            self.release_events(false, now);
+            self.outputs.push_back(Output::Exit(self.last_closure.clone()));
+        }
+    }
+
+    fn ask_disk(&mut self, job: impl Into<Job>) {
+        self.outputs.push_back(Output::Disk(job.into()));
+    }
+
+    fn show_error(&mut self, error: SystemError) {
+        self.view.say(Message::Notice(Notice::System(error)));
+    }
 }

@@ -1,188 +1,153 @@
-//! The network thread's loop.
+//! One running session, with the typed orders that wait for it and what it does of its own accord.
 
-use std::io;
-use std::sync::mpsc::Receiver;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use super::bot::{Answer, Bot};
-use super::keeper::Keeper;
-use super::{Input, Launch, Options, TYPE_AHEAD, launch};
-use crate::entropy;
-use crate::net::Net;
-use crate::session::{Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Refused, Session, earliest};
+use super::io::{Options, Order};
+use crate::game::Player;
+use crate::ids::Entropy;
+use crate::session::{
+    Bookmark, Command, Event, Guest, Host, Local, Match, Notice, Outbox, Plan, Route, Session, Visitor,
+};
+use crate::wire::native::Refusal;
 
-type Queues = (Receiver<Input>, Receiver<Command>);
-
-pub fn run(launch: Launch, options: Options, mut net: Net, queues: Queues, mut sink: impl FnMut(Event)) -> Closure {
-    let mut out = Outbox::with_entropy(entropy::from_system());
-    let result = launch::start(launch, &options, &mut net, &mut out).and_then(|(session, keeper)| {
-        let (inputs, stops) = queues;
-        let bot = Bot::new(options, net.waker());
-        let runner = Runner {
-            options,
-            net,
-            session,
-            keeper,
-            bot,
-            out,
-            inputs,
-            stops,
-            next: None,
-            progress: Progress::default(),
-        };
-        Ok(runner.run(&mut sink)?)
-    });
-    result.unwrap_or_else(|error| {
-        let closure = Closure::Failed(Failure::Other(error.to_string()));
-        sink(Event::Closed(closure.clone()));
-        closure
-    })
+/// What a session is made from, once its bookmark is read and its port is open.
+pub enum Seed {
+    New(Plan),
+    Resumed(Box<Bookmark>),
 }
 
-#[derive(Default)]
-struct Progress {
-    input_has_ended: bool,
+pub struct Runner {
+    options: Options,
+    pub session: Box<dyn Session>,
+    pub out: Outbox,
+    /// Typed, and waiting for its turn.
+    pub order: Option<Order>,
+    orders_have_ended: bool,
     has_quit: bool,
     has_claimed: bool,
 }
 
-struct Runner {
-    options: Options,
-    net: Net,
-    session: Box<dyn Session>,
-    keeper: Keeper,
-    bot: Bot,
-    out: Outbox,
-    inputs: Receiver<Input>,
-    stops: Receiver<Command>,
-    /// Taken from the queue, and waiting for the computer.
-    next: Option<Input>,
-    progress: Progress,
+impl Seed {
+    /// Where to listen first, if this is a host's.
+    pub fn port(&self) -> Option<(Option<IpAddr>, u16)> {
+        match self {
+            Seed::New(Plan::Host(plan)) => Some((plan.bind, plan.port)),
+            Seed::New(_) => None,
+            Seed::Resumed(bookmark) => match bookmark.route {
+                Route::Host { listening, .. } => Some((Some(listening.ip()), listening.port())),
+                _ => None,
+            },
+        }
+    }
 }
 
 impl Runner {
-    fn run(mut self, sink: &mut impl FnMut(Event)) -> io::Result<Closure> {
-        loop {
-            let now = Instant::now();
-            while let Some(event) = self.net.next_event().filter(|_| self.out.closure().is_none()) {
-                self.session.handle_link(event, now, &mut self.out);
-                self.apply_effects();
+    /// `listening` is where the seed's `port` was opened.
+    pub fn start(
+        seed: Seed,
+        listening: Option<SocketAddr>,
+        options: Options,
+        mut out: Outbox,
+        entropy: Entropy,
+        now: Instant,
+    ) -> Runner {
+        let listening = || listening.expect("a host is started once it listens");
+        let follow = options.follows_list;
+        let session: Box<dyn Session> = match seed {
+            Seed::New(Plan::Local { game, names, computer }) => Box::new(Local::start(game, names, computer, &mut out)),
+            Seed::New(Plan::Host(plan)) => Box::new(Host::start(plan, listening(), entropy, now, &mut out)),
+            Seed::New(Plan::Join { name, address, classic }) => {
+                Box::new(Guest::start(name, address, classic, now, &mut out))
             }
-            self.session.handle_timeout(now, &mut self.out);
-            while let Ok(command) = self.stops.try_recv() {
-                self.command(command, now);
+            Seed::New(Plan::Lobby { name, address, insist }) => {
+                Box::new(Visitor::start(name, address, insist, follow, now, &mut out))
             }
-            let has_more = (0..TYPE_AHEAD).all(|_| self.step(now));
-
-            // The disk comes before the wire: a host tells its guest nothing that it could forget.
-            self.save();
-            self.apply_effects();
-            self.net.flush();
-            self.out.events.drain(..).for_each(&mut *sink);
-            if let Some(closure) = self.out.closure() {
-                // The last lines have been handed over; a failure while waiting for the peer changes nothing.
-                let _ = self.net.shut_down();
-                return Ok(closure.clone());
-            }
-            self.net.wait(earliest([self.session.deadline(), self.bot.deadline(), has_more.then_some(now)]))?;
-        }
+            Seed::Resumed(bookmark) => match *bookmark {
+                Bookmark { route: Route::Local { opponent }, progress } => {
+                    Box::new(Local::resume(progress.expect("a local bookmark holds its game"), opponent, &mut out))
+                }
+                Bookmark { route: Route::Host { table, .. }, progress } => {
+                    let you = progress.and_then(|progress| progress.you).unwrap_or(Player::One);
+                    Box::new(Host::resume(*table, you, listening(), entropy, now, &mut out))
+                }
+                Bookmark { route: Route::Guest(address, credentials), progress } => {
+                    Box::new(Guest::resume(address, credentials, progress, now, &mut out))
+                }
+                Bookmark { route: Route::Lobby(address, credentials), progress } => {
+                    Box::new(Visitor::resume(address, credentials, progress, follow, now, &mut out))
+                }
+            },
+        };
+        Runner { options, session, out, order: None, orders_have_ended: false, has_quit: false, has_claimed: false }
     }
 
-    /// Takes one answer from the computer or one input from the front end, and says whether there was one.
-    fn step(&mut self, now: Instant) -> bool {
-        self.bot.follow(self.out.shown().map(AsRef::as_ref), now);
-        self.bot.handle_timeout(now);
-        if self.out.closure().is_some() || !self.session.is_ready() {
+    pub fn shown(&self) -> Option<&Match> {
+        self.out.shown().map(AsRef::as_ref)
+    }
+
+    pub fn command(&mut self, command: Command, now: Instant) {
+        self.has_quit |= matches!(command, Command::Quit | Command::PutAside);
+        let result = self.session.handle_command(command, now, &mut self.out);
+        self.report(result);
+    }
+
+    pub fn hint(&mut self, bot: &mut Bot, now: Instant) {
+        let result = bot.hint(self.shown(), now);
+        self.report(result);
+    }
+
+    /// Takes one answer from the computer, one order or one decision of its own, and says whether there was one.
+    pub fn step(&mut self, bot: &mut Bot, now: Instant) -> bool {
+        if self.has_quit || !self.session.is_ready() {
             return false;
         }
-        match self.bot.take_answer() {
-            Some(Answer::Move(mv)) => self.command(Command::Computed(mv), now),
-            Some(Answer::Hint(mv)) => self.out.emit(Event::Hint(mv)),
-            None => match self.next_input().or_else(|| self.own_accord().map(Input::Command)) {
-                Some(Input::Command(command)) => self.command(command, now),
-                Some(Input::Hint) => {
-                    let result = self.bot.hint(self.out.shown().map(AsRef::as_ref), now);
-                    self.report(result);
-                }
-                Some(Input::Echo(event)) => self.out.emit(event),
-                Some(Input::End) => self.progress.input_has_ended = true,
-                None => return false,
-            },
+        if let Some(answer) = bot.take_answer() {
+            match answer {
+                Answer::Move(mv) => self.command(Command::Computed(mv), now),
+                Answer::Hint(mv) => self.out.emit(Event::Hint(mv)),
+            }
+            return true;
+        }
+        match self.take_order(bot).or_else(|| self.own_accord().map(Order::Command)) {
+            Some(Order::Command(command)) => self.command(command, now),
+            Some(Order::Hint) => self.hint(bot, now),
+            Some(Order::Help) => self.out.notify(Notice::Help),
+            Some(Order::Unreadable(refusal)) => self.out.emit(Event::Refused(refusal)),
+            Some(Order::End) => self.orders_have_ended = true,
+            None => return false,
         }
         true
     }
 
     /// A move typed ahead in a game against the computer waits for its reply, and everything waits for a hint.
-    fn next_input(&mut self) -> Option<Input> {
-        self.next = self.next.take().or_else(|| self.inputs.try_recv().ok());
-        let is_replying = self.bot.is_thinking() && self.options.bot.is_none() && self.options.is_console;
-        let waits = |input: &Input| matches!(input, Input::Command(Command::Play(_)) | Input::Hint | Input::End);
-        self.next.take_if(|input| !(is_replying && (waits(input) || self.bot.is_hinting())))
+    fn take_order(&mut self, bot: &Bot) -> Option<Order> {
+        let is_replying = bot.is_thinking() && self.options.bot.is_none();
+        let needs_reply = matches!(self.order, Some(Order::Command(Command::Play(_)) | Order::Hint | Order::End));
+        let waits = bot.is_hinting() || is_replying && needs_reply;
+        self.order.take_if(|_| !waits)
     }
 
-    /// What to do with nobody asking: quit when there is nothing left to do, and let a bot claim its win.
+    /// What to do with nobody asking: quit when there is nothing left to do, and let a bot claim its win in a lobby.
     fn own_accord(&mut self) -> Option<Command> {
-        let (shown, progress) = (self.out.shown(), &mut self.progress);
-        let is_over = shown.is_some_and(|shown| shown.outcome.is_some());
-        let is_done = match (self.options.bot, self.session.is_lobby()) {
-            (None, _) => progress.input_has_ended,
-            (Some(_), true) => progress.input_has_ended && (is_over || self.session.route().is_none()),
-            (Some(_), false) => is_over && self.options.is_console,
+        let is_over = self.shown().is_some_and(|shown| shown.outcome.is_some());
+        let is_done = match self.options.bot {
+            None => self.orders_have_ended,
+            Some(_) if self.session.is_lobby() => self.orders_have_ended && (is_over || self.session.route().is_none()),
+            Some(_) => is_over && self.options.is_one_off,
         };
-        let can_claim = self.options.bot.is_some() && shown.is_some_and(|shown| shown.can_claim);
-        let claims = can_claim && !progress.has_claimed;
-        progress.has_claimed = can_claim;
-        (is_done && !progress.has_quit).then_some(Command::Quit).or(claims.then_some(Command::Claim))
+        if is_done {
+            return Some(Command::Quit);
+        }
+        let can_claim = self.options.bot.is_some() && self.shown().is_some_and(|shown| shown.can_claim);
+        let had_claimed = std::mem::replace(&mut self.has_claimed, can_claim);
+        (can_claim && !had_claimed).then_some(Command::Claim)
     }
 
-    fn command(&mut self, command: Command, now: Instant) {
-        if self.out.closure().is_none() {
-            self.progress.has_quit |= command == Command::Quit;
-            let result = self.session.handle_command(command, now, &mut self.out);
-            self.report(result);
-        }
-    }
-
-    fn report(&mut self, result: Result<(), Refused>) {
-        if let Err(Refused(reason)) = result {
-            self.out.emit(Event::Refused(reason));
-        }
-    }
-
-    fn save(&mut self) {
-        self.out.events.iter().for_each(|event| self.keeper.note(event));
-        self.keeper.save(|| self.session.route());
-        let has_left = self.out.events.contains(&Event::InLobby) && self.out.shown().is_none();
-        // Over a network, quitting ends the game only once the referee confirms the resignation.
-        let is_local = self.out.shown().is_some_and(|shown| shown.protocol == Protocol::Local);
-        match (self.out.closure(), has_left || self.progress.has_quit && is_local) {
-            (None, false) => {}
-            (Some(_), false) => match self.session.route().filter(|_| self.out.shown().is_some()) {
-                Some(route) => self.keeper.save_again(route),
-                None => self.keeper.give_up_seat(),
-            },
-            (_, true) => self.keeper.give_up_seat(),
-        }
-        let trouble = self.keeper.take_trouble();
-        if self.out.closure().is_some() {
-            // Whoever hears `Closed` may look for the seat at once, so its lock goes first.
-            self.keeper = Keeper::default();
-        }
-        if let Some(error) = trouble {
-            let notice = Event::Notice(Notice::Text(format!("The game is not being saved. {error}")));
-            let before_closing = self.out.events.len() - usize::from(self.out.closure().is_some());
-            self.out.events.insert(before_closing, notice);
-        }
-    }
-
-    fn apply_effects(&mut self) {
-        for effect in self.out.effects.drain(..) {
-            match effect {
-                Effect::Dial(address, patience) => self.net.dial(address, patience),
-                Effect::Send(link, line) => self.net.send(link, line.as_bytes()),
-                Effect::Pause(link, until) => self.net.pause(link, Some(until)),
-                Effect::Close(link) => self.net.close(link),
-            }
+    fn report(&mut self, result: Result<(), Refusal>) {
+        if let Err(refusal) = result {
+            self.out.emit(Event::Refused(refusal));
         }
     }
 }

@@ -6,7 +6,6 @@ pub mod gtp;
 pub mod play;
 pub mod replay;
 pub mod serve;
-mod signals;
 pub mod solve;
 
 use clap::Args;

@@ -1,24 +1,28 @@
 //! `host`, `join`, `local`, `lobby` and `resume`: a game in the window or the console.
 
+use std::io::Write;
 use std::net::IpAddr;
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::{GameChoice, WrongArguments};
-use crate::app::{Launch, Opening, Options};
+use crate::app::{Kept, Launch, Opening, Options};
 use crate::console::{self, Format};
+use crate::driver::Setup;
 use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Game, Player, TimeControl, Variant};
-use crate::session::{CLIENT_NAME, ClassicOptions, Plan, SERVER_NAME, VISITOR_NAME};
-use crate::store::seats;
+use crate::session::{CLIENT_NAME, ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
+use crate::store::{bookmarks, settings};
 use crate::text::Name;
 use crate::wire::pixels::Geometry;
 use crate::wire::{Address, AddressError, DIRECT_PORT, LOBBY_PORT};
+use crate::wording;
 
 #[derive(Args)]
-pub struct FrontEnd {
+struct Manner {
     /// No window: typed commands, and a board drawn in text
     #[arg(long)]
     console: bool,
@@ -34,13 +38,11 @@ pub struct FrontEnd {
     /// The most that the computer thinks about a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = Options::THINK.as_millis() as u32)]
     think: u32,
-    #[arg(skip)]
-    announce: bool,
 }
 
 #[derive(Args)]
 struct Named {
-    /// The player's name
+    /// The player's name [default: the one last used in the window]
     #[arg(long, allow_hyphen_values = true)]
     name: Option<String>,
 }
@@ -78,7 +80,7 @@ pub struct Host {
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
-    front_end: FrontEnd,
+    manner: Manner,
     #[command(flatten)]
     classic: ClassicChoice,
 }
@@ -91,7 +93,7 @@ pub struct Join {
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
-    front_end: FrontEnd,
+    manner: Manner,
     #[command(flatten)]
     classic: ClassicChoice,
     /// The boxes of the other program's board [default: 8x8]
@@ -112,7 +114,7 @@ pub struct Local {
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
-    front_end: FrontEnd,
+    manner: Manner,
 }
 
 #[derive(Args)]
@@ -123,7 +125,19 @@ pub struct Lobby {
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
-    front_end: FrontEnd,
+    manner: Manner,
+}
+
+#[derive(Args)]
+pub struct Resume {
+    /// Which game, by its number in the list
+    #[arg(default_value = "1")]
+    number: NonZeroUsize,
+    /// Only print the games that can be resumed
+    #[arg(long, conflicts_with_all = ["number", "json", "bot"])]
+    list: bool,
+    #[command(flatten)]
+    manner: Manner,
 }
 
 fn address(default_port: u16) -> impl Fn(&str) -> Result<Address, AddressError> + Clone {
@@ -131,8 +145,9 @@ fn address(default_port: u16) -> impl Fn(&str) -> Result<Address, AddressError> 
 }
 
 impl Named {
-    fn typed(&self) -> &str {
-        self.name.as_deref().unwrap_or_default()
+    /// A damaged settings file is reported by the window, which is where it is used.
+    fn typed(self) -> String {
+        self.name.or_else(|| Some(settings::load().ok()?.choices.name)).unwrap_or_default()
     }
 }
 
@@ -143,58 +158,82 @@ impl ClassicChoice {
     }
 }
 
-pub fn host(Host { port, bind, game, clock, announce, named, front_end, classic }: Host) -> anyhow::Result<()> {
-    let (name, variant, classic) = (Name::or(named.typed(), SERVER_NAME), game.variant()?, classic.options(None));
+pub fn host(Host { port, bind, game, clock, announce, named, manner, classic }: Host) -> anyhow::Result<()> {
+    let (name, variant, classic) = (Name::or(&named.typed(), SERVER_NAME), game.variant()?, classic.options(None));
     if classic.only && variant == Variant::Othello {
         return Err(WrongArguments("The classic protocol has no Othello: leave out --classic.".into()).into());
     }
-    FrontEnd { announce, ..front_end }.run(Launch::New(Plan::Host { name, bind, port, variant, clock, classic }))
+    manner.run(Launch::New(Plan::Host(HostPlan { name, bind, port, variant, clock, classic, announce })))
 }
 
-pub fn join(Join { address, named, front_end, classic, size }: Join) -> anyhow::Result<()> {
-    let (name, classic) = (Name::or(named.typed(), CLIENT_NAME), classic.options(size));
-    front_end.run(Launch::New(Plan::Join { name, address, classic }))
+pub fn join(Join { address, named, manner, classic, size }: Join) -> anyhow::Result<()> {
+    let (name, classic) = (Name::or(&named.typed(), CLIENT_NAME), classic.options(size));
+    manner.run(Launch::New(Plan::Join { name, address, classic }))
 }
 
-pub fn local(Local { game, vs, side, named, front_end }: Local) -> anyhow::Result<()> {
+pub fn local(Local { game, vs, side, named, manner }: Local) -> anyhow::Result<()> {
     let computer = vs.map(|level| (side.other(), level));
-    front_end.run(Launch::New(Plan::local(Game::new(game.variant()?), side.pair(named.typed(), ""), computer)))
+    manner.run(Launch::New(Plan::local(Game::new(game.variant()?), side.pair(named.typed().as_str(), ""), computer)))
 }
 
-pub fn lobby(Lobby { address, named, front_end }: Lobby) -> anyhow::Result<()> {
+pub fn lobby(Lobby { address, named, manner }: Lobby) -> anyhow::Result<()> {
     // With no server named, the player may be about to type `connect`.
-    let (name, insist) = (Name::or(named.typed(), VISITOR_NAME), address.is_some());
+    let (name, insist) = (Name::or(&named.typed(), VISITOR_NAME), address.is_some());
     let address = address.map_or_else(|| Address::parse("", LOBBY_PORT), Ok)?;
-    front_end.run(Launch::New(Plan::Lobby { name, address, insist }))
+    manner.run(Launch::New(Plan::Lobby { name, address, insist }))
 }
 
-pub fn resume(front_end: FrontEnd) -> anyhow::Result<()> {
-    let mut seats = seats::waiting();
-    seats.sort_by_key(Result::is_err);
-    let latest = seats.into_iter().next().ok_or_else(|| anyhow::anyhow!("There is no game to resume."))??;
-    front_end.run(Launch::Resume(latest.label))
+pub fn resume(Resume { number, list, manner }: Resume) -> anyhow::Result<()> {
+    let (mut kept, mut errors) = (Vec::new(), Vec::new());
+    for read in bookmarks::list() {
+        match read {
+            Ok(readable) => kept.push(readable),
+            Err(error) => errors.push(error),
+        }
+    }
+    if kept.is_empty() {
+        return Err(errors
+            .into_iter()
+            .next()
+            .map_or_else(|| anyhow::anyhow!("There is no game to resume."), Into::into));
+    }
+    errors.iter().try_for_each(|error| writeln!(std::io::stderr(), "{error}"))?;
+    Kept::sort_for_resuming(&mut kept);
+    if list {
+        for (kept, number) in kept.iter().zip(1..) {
+            let [players, game, place] = wording::describe(kept);
+            writeln!(std::io::stdout(), "{number:>3}  {players}  {game}  {place}")?;
+        }
+        return Ok(());
+    }
+    let missing = || anyhow::anyhow!("There is no game {number} to resume: netdot resume --list has {}.", kept.len());
+    manner.run(Launch::Resume(kept.get(number.get() - 1).ok_or_else(missing)?.file))
 }
 
-impl FrontEnd {
+/// The window, with no game.
+pub fn open(opening: Opening) -> anyhow::Result<()> {
+    window(Setup { opening, options: Options::WINDOW, seed: fastrand::u64(..) })
+}
+
+impl Manner {
     fn run(self, launch: Launch) -> anyhow::Result<()> {
-        let options = Options {
-            bot: self.bot,
+        let setup = |usual: Options| Setup {
+            opening: Opening::Play(launch),
+            options: Options { bot: self.bot, think: Duration::from_millis(self.think.into()), ..usual },
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-            think: Duration::from_millis(self.think.into()),
-            is_console: self.console || self.json,
-            announce: self.announce,
         };
-        match options.is_console {
-            true => console::run(launch, options, if self.json { Format::Json } else { Format::Text }),
-            false => window(Opening::Play(launch, options)),
+        if self.json || self.console {
+            console::run(setup(Options::CONSOLE), if self.json { Format::Json } else { Format::Text })
+        } else {
+            window(setup(Options::WINDOW))
         }
     }
 }
 
 #[cfg(feature = "window")]
-pub use crate::window::run as window;
+use crate::window::run as window;
 
 #[cfg(not(feature = "window"))]
-pub fn window(_: Opening) -> anyhow::Result<()> {
+fn window(_: Setup) -> anyhow::Result<()> {
     anyhow::bail!("This build has no window: use a command with --console, such as netdot local --console.")
 }

@@ -9,13 +9,14 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::signals;
 use crate::lobby::Limits;
-use crate::nearby::{Announcement, Venue};
+use crate::nearby::Announcement;
 use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
+use crate::signals;
 use crate::store::{self, StoreError, journal::Journal};
 use crate::wire::LOBBY_PORT;
+use crate::wire::Venue;
 use crate::wire::native::{Refusal, Report};
 
 #[derive(Args)]

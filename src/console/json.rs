@@ -41,11 +41,11 @@ pub fn render(event: &Event) -> Option<Value> {
             let (outcome, score) = (shown.outcome?, shown.game.position().score());
             json!({"event": "over", "score": score, "winner": number(outcome.winner), "reason": outcome.ending})
         }
-        Event::Said(player, name, text) => {
-            json!({"event": "chat", "player": player.number(), "name": name, "text": text.as_str()})
+        Event::Said(player, names, text) => {
+            json!({"event": "chat", "player": player.number(), "name": names[*player], "text": text.as_str()})
         }
         Event::Hint(mv) => json!({"event": "hint", "move": mv.to_string()}),
-        Event::Refused(reason) => json!({"event": "refused", "reason": reason}),
+        Event::Refused(refusal) => json!({"event": "refused", "reason": refusal.to_string()}),
         Event::Notice(notice) => json!({"event": "notice", "text": super::text::with_advice(notice)}),
         Event::Closed(closure) => json!({"event": "closed", "reason": match closure {
             Closure::Quit => "quit",

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use crate::app::Message;
 use crate::game::{Game, Kind, Player};
-use crate::session::{Closure, Event, Match, Notice};
+use crate::session::{Closure, Doubt, Event, Match, Notice};
 use crate::table::clock_face;
 use crate::text::Name;
 use crate::wire::native::Entry;
@@ -28,18 +29,18 @@ pub fn render(event: &Event) -> Option<String> {
         }
         Event::Started(shown) => {
             let [one, two] = &shown.names;
-            let seat = shown.you.map(|you| format!(" You are Player {you}.")).unwrap_or_default();
-            format!("{}: {one} against {two}.{seat} Type help for the commands.", shown.game.variant().title())
+            let side = shown.you.map(|you| format!(" You are Player {you}.")).unwrap_or_default();
+            format!("{}: {one} against {two}.{side} Type help for the commands.", shown.game.variant().title())
         }
         Event::State(shown) => {
             format!("\n{}\n{}", picture(&shown.game, &shown.names, shown.is_your_turn()), status(shown))
         }
         Event::Over(shown) => shown.outcome?.sentence(&shown.names, shown.game.position().score()),
-        Event::Said(_, name, text) => format!("<{name}> {text}"),
-        Event::Hint(mv) => format!("Hint: {mv}"),
-        Event::Refused(reason) => reason.clone(),
+        Event::Said(by, names, text) => format!("<{}> {text}", by.called(names)),
+        Event::Hint(mv) => Message::Hint(*mv).to_string(),
+        Event::Refused(refusal) => refusal.to_string(),
         Event::Notice(notice) => with_advice(notice),
-        Event::Closed(Closure::PeerQuit(name)) => format!("{name} has quit."),
+        Event::Closed(Closure::PeerQuit(name)) => Message::PeerQuit(name.clone()).to_string(),
         Event::InLobby | Event::Closed(_) | Event::Changed(_) => return None,
     })
 }
@@ -49,7 +50,10 @@ pub fn with_advice(notice: &Notice) -> String {
     match notice {
         Notice::Offered(_, offer) => format!("{notice} Type {} to agree, or decline.", offer.word()),
         Notice::Claimable(_) => format!("{notice} Type claim to win it."),
-        Notice::OriginInDoubt(origin) => format!("{notice} Type origin {origin} to switch."),
+        Notice::Away(_, None) => format!("{notice} Type aside for that."),
+        Notice::InDoubt(Doubt { readings: [shown, other] }) => {
+            format!("{notice} Type origin {} to keep the first, or origin {} to switch.", shown.origin, other.origin)
+        }
         Notice::NoLobby(_) => format!("{notice} Type connect HOST PORT to try again."),
         _ => notice.to_string(),
     }
@@ -75,7 +79,7 @@ fn status(shown: &Match) -> String {
         shown.clocks.map(|clocks| format!("Clocks {}.", clocks.left(Instant::now()).map(clock_face).join(" and ")));
     let turn = shown.turn().map(|mover| match shown.you {
         Some(you) if you == mover => "Your turn.".into(),
-        _ => format!("{} to move.", shown.names[mover]),
+        _ => format!("{} to move.", shown.called(mover)),
     });
     [last, clocks, turn].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

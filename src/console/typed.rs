@@ -1,31 +1,31 @@
 //! Typed commands. Most are spelled as on the native protocol, and share its parser.
 
-use crate::app::Input;
-use crate::session::{Command, Event, Notice, Refused};
-use crate::text::{printable, quoted};
-use crate::wire::native::{Action, Offer, Request, split_verb};
+use crate::app::Order;
+use crate::session::Command;
+use crate::text::printable;
+use crate::wire::native::{Action, Offer, Refusal, Request, Usage, split_verb};
 use crate::wire::{Address, LOBBY_PORT};
 
 /// `None` for a blank line.
-pub fn parse(line: &str) -> Option<Input> {
+pub fn parse(line: &str) -> Option<Order> {
     let line = printable(line);
-    (!line.is_empty()).then(|| input(&line).unwrap_or_else(|Refused(reason)| Input::Echo(Event::Refused(reason))))
+    (!line.is_empty()).then(|| order(&line).unwrap_or_else(Order::Unreadable))
 }
 
-fn input(line: &str) -> Result<Input, Refused> {
+fn order(line: &str) -> Result<Order, Refusal> {
     let (verb, arguments) = split_verb(line);
     let command = match verb.as_str() {
-        "hint" => return Ok(Input::Hint),
-        "help" => return Ok(Input::Echo(Event::Notice(Notice::Text(include_str!("help.txt").trim_end().into())))),
-        "pass" => return Err(Refused("Passes are automatic.".into())),
+        "hint" => return Ok(Order::Hint),
+        "help" => return Ok(Order::Help),
+        "pass" => return Err(Refusal::PassIsAutomatic),
+        "aside" => Command::PutAside,
         "restart" => Command::Offer(Offer::Rematch),
-        "origin" => {
-            Command::Origin(arguments.parse().map_err(|_| Refused("Usage: origin PX, such as origin 50.".into()))?)
+        "origin" => Command::Origin(arguments.parse().map_err(|_| Refusal::Usage(Usage::Origin))?),
+        "connect" => {
+            let is_bare_port = arguments.parse::<u32>().is_ok();
+            let address = if is_bare_port { format!(":{arguments}") } else { arguments.into() };
+            Command::Connect(Address::parse(&address, LOBBY_PORT).map_err(Refusal::Address)?)
         }
-        "connect" if arguments.parse::<u32>().is_ok() => {
-            Command::Connect(Address::parse(&format!(":{arguments}"), LOBBY_PORT)?)
-        }
-        "connect" => Command::Connect(Address::parse(arguments, LOBBY_PORT)?),
         _ => match line.parse()? {
             Request::Act(Action::Move(mv, None)) => Command::Play(mv),
             Request::Act(Action::Offer(offer)) => Command::Offer(offer),
@@ -35,14 +35,14 @@ fn input(line: &str) -> Result<Input, Refused> {
             Request::Act(Action::Say(text)) => Command::Say(text),
             Request::Create(terms) => Command::Create(terms),
             Request::List(query) => Command::List(query),
-            Request::Join(ticket) => Command::Join(ticket.ok_or_else(|| Refused("Usage: join NUMBER | CODE.".into()))?),
+            Request::Join(ticket) => Command::Join(ticket.ok_or(Refusal::Usage(Usage::Join))?),
             Request::Watch(ticket) => Command::Watch(ticket),
             Request::Leave => Command::Leave,
             Request::Close => Command::Quit,
-            _ => return Err(Refused(format!("{} is not a command. Try help.", quoted(line)))),
+            _ => return Err(Refusal::UnknownCommand(line.into())),
         },
     };
-    Ok(Input::Command(command))
+    Ok(Order::Command(command))
 }
 
 #[cfg(test)]
@@ -58,7 +58,7 @@ mod tests {
             ("connect 127.0.0.1 4000", "127.0.0.1:4000"),
             ("connect ::1 4000", "[::1]:4000"),
         ] {
-            let Some(Input::Command(Command::Connect(address))) = parse(typed) else { panic!("{typed}") };
+            let Some(Order::Command(Command::Connect(address))) = parse(typed) else { panic!("{typed}") };
             assert_eq!(address.to_string(), meant);
         }
     }

@@ -43,7 +43,7 @@ impl Outcome {
                 _ => "Nobody wins: the game was abandoned.".into(),
             };
         };
-        let (name, loser) = (names[winner].brief(), names[winner.other()].brief());
+        let (name, loser) = (winner.called(names), winner.other().called(names));
         match self.ending {
             Ending::Finished => format!("{name} wins {}–{}.", score[winner], score[winner.other()]),
             Ending::Resigned => format!("{name} wins: {loser} resigned."),

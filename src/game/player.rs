@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::text::Name;
+
 /// Player 1 moves first, and is Black in Othello.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
@@ -24,6 +26,12 @@ impl Player {
 
     pub fn from_number(number: u8) -> Option<Player> {
         Player::BOTH.into_iter().find(|player| player.number() == number)
+    }
+
+    /// What to call this player in a sentence. Two who would be called alike get their numbers too.
+    pub fn called(self, names: &[Name; 2]) -> String {
+        let (own, other) = (names[self].brief(), names[self.other()].brief());
+        if own.to_lowercase() == other.to_lowercase() { format!("{own} (Player {self})") } else { own }
     }
 
     /// A pair in player order, with `mine` in this player's place.

@@ -6,7 +6,7 @@ use super::connection::Place;
 use super::returning::Otherwise;
 use super::rooms::Room;
 use super::{Alarm, Lobby, Output};
-use crate::game::{Ending, Outcome, Player, Terms};
+use crate::game::{Player, Terms};
 use crate::ids::{Code, GameId, Ticket, Token};
 use crate::table::{Absence, Presence, Seat, Table};
 use crate::wire::LinkId;
@@ -108,16 +108,6 @@ impl Lobby {
         self.enter(link, id, None);
         self.send_snapshot(link, now);
         Ok(())
-    }
-
-    /// Ends the game of the player on `link` as abandoned by them.
-    pub fn abandon(&mut self, link: LinkId, now: Instant) {
-        let now = self.wake(now);
-        if let Some(Place { game, player: Some(player) }) =
-            self.connections.get(&link).and_then(|connection| connection.place)
-        {
-            self.at_table(game, now, |table, news| table.end(Outcome::forfeit(player, Ending::Abandoned), now, news));
-        }
     }
 
     pub(super) fn rematch(&mut self, accepter: LinkId, finished: GameId, now: Instant) -> Result<(), Refusal> {

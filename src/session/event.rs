@@ -1,14 +1,15 @@
-//! What a session tells its front end.
+//! What a session tells its player.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use super::{Match, Notice};
+use super::notice::{Failure, Notice};
+use super::shown::Match;
 use crate::game::{Move, Player, Terms};
 use crate::ids::{Code, GameId};
 use crate::text::{Chat, Name};
-use crate::wire::native::{Entry, VERSION};
-use crate::wire::{Address, DialError, MAX_LINE};
+use crate::wire::Address;
+use crate::wire::native::{Entry, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
@@ -28,9 +29,10 @@ pub enum Event {
     Changed(Arc<Match>),
     /// At no table any more.
     InLobby,
-    Said(Player, Name, Chat),
+    /// Who spoke, of the two named.
+    Said(Player, [Name; 2], Chat),
     Hint(Move),
-    Refused(String),
+    Refused(Refusal),
     Notice(Notice),
     /// The last event.
     Closed(Closure),
@@ -39,35 +41,7 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Closure {
     Quit,
-    PeerQuit(Name),
+    /// With what the other player is called.
+    PeerQuit(String),
     Failed(Failure),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Failure {
-    #[error(transparent)]
-    Dial(#[from] DialError),
-    #[error("{0} closed the connection before the game began: it may already be in a game.")]
-    TurnedAway(Address),
-    #[error("{0} took the connection but sent no name: it may not be a NetDot program.")]
-    Nameless(Address),
-    #[error("{0} is a lobby server, not a direct game: use the Lobby tab, or netdot lobby.")]
-    IsLobby(Address),
-    #[error("{0} is not a lobby server: if it is a direct game, use the Network tab, or netdot join.")]
-    NotLobby(Address),
-    #[error("The server speaks version {0} of the protocol, and this program speaks version {VERSION}.")]
-    Version(u32),
-    #[error("The connection to {0} was lost.")]
-    Lost(String),
-    #[error(
-        "The connection was lost, and the host has started another game: yours is kept, to resume if the host does."
-    )]
-    GameGone,
-    #[error("The other program sent a line of more than {MAX_LINE} bytes, so the connection was ended.")]
-    LineTooLong,
-    #[error("The referee reported something that the rules do not allow, so the connection was ended.")]
-    BadReferee,
-    /// A sentence from the referee or the system.
-    #[error("{0}")]
-    Other(String),
 }

@@ -1,10 +1,12 @@
-//! Where a session leaves its work for the network and its events for the front end.
+//! Where a session leaves its work for the network and its events for the player.
 
 use std::fmt::Display;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Closure, Event, Failure, Match, Notice};
+use super::event::{Closure, Event};
+use super::notice::{Failure, Notice};
+use super::shown::{Contact, Match, MatchKey};
 use crate::ids::{Entropy, Token};
 use crate::wire::{Address, LinkId};
 
@@ -14,32 +16,42 @@ pub enum Effect {
     Dial(Address, Duration),
     /// One line, with its ending.
     Send(LinkId, String),
-    Pause(LinkId, Instant),
+    /// Read nothing from the link until then.
+    Throttle(LinkId, Instant),
     Close(LinkId),
 }
 
-#[derive(Default)]
 pub struct Outbox {
     pub effects: Vec<Effect>,
     pub events: Vec<Event>,
     shown: Option<Arc<Match>>,
     closure: Option<Closure>,
-    entropy: Option<Entropy>,
+    entropy: Entropy,
+    last_key: MatchKey,
 }
 
 impl Outbox {
-    /// Lets a client choose its seats' tokens, and so keep a seat whose announcement is lost with the link.
-    pub fn with_entropy(entropy: Entropy) -> Outbox {
-        Outbox { entropy: Some(entropy), ..Outbox::default() }
+    pub fn new(entropy: Entropy) -> Outbox {
+        let last_key = MatchKey::default();
+        Outbox { effects: Vec::new(), events: Vec::new(), shown: None, closure: None, entropy, last_key }
     }
 
-    pub(super) fn fresh_token(&mut self) -> Option<Token> {
-        self.entropy.as_mut().map(|entropy| Token(entropy()))
+    pub(super) fn fresh_token(&mut self) -> Token {
+        Token((self.entropy)())
+    }
+
+    pub(super) fn fresh_key(&mut self) -> MatchKey {
+        self.last_key.0 += 1;
+        self.last_key
     }
 
     /// The game that the player has in view.
     pub fn shown(&self) -> Option<&Arc<Match>> {
         self.shown.as_ref()
+    }
+
+    pub(super) fn has_game_to_finish(&self) -> bool {
+        self.shown().is_some_and(|shown| shown.is_yours_to_finish())
     }
 
     pub fn closure(&self) -> Option<&Closure> {
@@ -74,23 +86,24 @@ impl Outbox {
         self.effects.push(Effect::Close(link));
     }
 
-    /// Emits whatever events take the front end from the game it has in view to `next`.
+    /// Emits whatever events take the player from the game in view to `next`.
     pub(super) fn show(&mut self, next: Match) {
         let next = Arc::new(next);
-        let before = self.shown.replace(next.clone()).filter(|before| before.number == next.number);
+        let before = self.shown.replace(next.clone()).filter(|before| before.key == next.key);
         let Some(before) = before else {
             self.emit(Event::Started(next.clone()));
             self.emit(Event::State(next.clone()));
             return self.emit_if_over(next);
         };
-        let came_back = before.offline && !next.offline;
+        let came_back = before.contact == Contact::Offline && next.contact != Contact::Offline;
         if before.game != next.game || before.outcome != next.outcome || came_back {
             self.emit(Event::State(next.clone()));
         } else if before != next {
             self.emit(Event::Changed(next.clone()));
         }
-        if let Some(passer) = next.game.passed().filter(|_| next.game.plies().len() > before.game.plies().len()) {
-            self.notify(Notice::Passed(next.names[passer].clone()));
+        let has_grown = next.game.plies().len() > before.game.plies().len();
+        if let Some(passer) = next.game.passed().filter(|_| has_grown) {
+            self.notify(Notice::Passed(next.called(passer)));
         }
         if before.outcome != next.outcome {
             self.emit_if_over(next);

@@ -1,16 +1,17 @@
 //! What to start a session from.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{ClassicOptions, Match, Protocol};
+use super::classic::ClassicOptions;
 use crate::engine::Level;
 use crate::game::{Game, Player, TimeControl, Variant};
-use crate::ids::Token;
-use crate::store::table::StoredTable;
 use crate::text::Name;
 use crate::wire::Address;
+
+/// The names of players who gave none.
+pub const SERVER_NAME: &str = "Server";
+pub const CLIENT_NAME: &str = "Client";
+pub const VISITOR_NAME: &str = "Guest";
 
 #[derive(Clone, Debug)]
 pub enum Plan {
@@ -20,14 +21,7 @@ pub enum Plan {
         names: [Name; 2],
         computer: Option<(Player, Level)>,
     },
-    Host {
-        name: Name,
-        bind: Option<IpAddr>,
-        port: u16,
-        variant: Variant,
-        clock: Option<TimeControl>,
-        classic: ClassicOptions,
-    },
+    Host(HostPlan),
     Join {
         name: Name,
         address: Address,
@@ -41,6 +35,18 @@ pub enum Plan {
     },
 }
 
+#[derive(Clone, Debug)]
+pub struct HostPlan {
+    pub name: Name,
+    pub bind: Option<IpAddr>,
+    pub port: u16,
+    pub variant: Variant,
+    pub clock: Option<TimeControl>,
+    pub classic: ClassicOptions,
+    /// Show the game to nearby players while it waits.
+    pub announce: bool,
+}
+
 impl Plan {
     /// A game at one screen. Two people who give no names are called by their colours.
     pub fn local(game: Game, typed: [&str; 2], computer: Option<(Player, Level)>) -> Plan {
@@ -50,48 +56,5 @@ impl Plan {
             None => Name::or(typed[player], game.variant().kind().colour(player)),
         });
         Plan::Local { game, names, computer }
-    }
-}
-
-/// A game in progress, as it is kept between runs. This is the format of a seat file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Suspended {
-    pub number: u64,
-    pub game: Game,
-    pub names: [Name; 2],
-    pub you: Option<Player>,
-    pub route: Route,
-}
-
-/// The way back to a game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Route {
-    Local { opponent: Option<Level> },
-    Host { listening: SocketAddr, table: StoredTable },
-    Guest { address: Address, token: Token },
-    Lobby { address: Address, token: Token },
-}
-
-impl Suspended {
-    pub fn new(shown: &Match, route: Route) -> Suspended {
-        Suspended { number: shown.number, game: shown.game.clone(), names: shown.names.clone(), you: shown.you, route }
-    }
-
-    pub fn protocol(&self) -> Protocol {
-        match self.route {
-            Route::Local { .. } => Protocol::Local,
-            Route::Host { .. } | Route::Guest { .. } => Protocol::Direct,
-            Route::Lobby { .. } => Protocol::Lobby,
-        }
-    }
-
-    pub fn own_name(&self) -> Name {
-        self.names[self.you.unwrap_or(Player::One)].clone()
-    }
-
-    /// What to show until the referee has spoken.
-    pub(super) fn view(&self) -> Match {
-        Match::new(self.number, self.protocol(), self.game.clone(), self.names.clone(), self.you)
     }
 }

@@ -1,11 +1,13 @@
 //! A client's connection to a referee elsewhere: dialling, heartbeats, and dialling again when the link is lost.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::client::Client;
-use super::{Closure, Command, Effect, Event, Failure, Match, Notice, Outbox, Protocol, Refused, earliest};
-use crate::wire::native::{Action, ErrorWord, HEARTBEAT, Report, Request, SILENCE};
+use super::handshake::{Handshake, Role, Verdict};
+use super::{Breach, Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Wish, earliest};
+use crate::text::quoted;
+use crate::wire::classic::{Greeting, Message};
+use crate::wire::native::{Action, ErrorWord, HEARTBEAT, Refusal, Report, Request, SILENCE, Unread};
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
 
 const DIAL_PATIENCE: Duration = Duration::from_secs(10);
@@ -14,38 +16,35 @@ const FIRST_REST: Duration = Duration::from_millis(100);
 const LONGEST_REST: Duration = Duration::from_secs(2);
 
 /// How long a lost link is dialled again. After that the seat is still kept, to resume later.
-pub const GIVE_UP: Duration = Duration::from_secs(180);
+const GIVE_UP: Duration = Duration::from_secs(180);
 
 /// How long a goodbye may go unanswered.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// What the owner, which knows how this kind of peer greets, has to deal with.
-pub enum Step {
-    Dialled(LinkId),
-    /// A line before `go_native`.
-    Greeted(LinkId, String),
-    /// The first attempt failed before `go_native`. `None` is a peer that said nothing.
-    Failed(Option<Failure>),
+/// How a first attempt to connect, or a later one that succeeds, ends. The owner takes it from there.
+pub enum Arrival {
+    /// To be answered with `go_native`.
+    Native(LinkId),
+    /// With the peer's name, and the line after it if one has come. The link is the owner's now.
+    Classic(LinkId, Greeting, Option<String>),
+    Failed(Failure),
 }
 
-#[derive(Clone, Copy)]
 enum State {
     Down,
     Resting(Instant),
     Dialling,
-    Greeting(LinkId, Instant),
+    Greeting(Handshake),
     Up(Pulse),
-    Closing(LinkId, Instant),
 }
 
-#[derive(Clone, Copy)]
 struct Pulse {
     link: LinkId,
     heard: Instant,
     sent: Instant,
     pings_out: u32,
     /// The referee answers in order, so a pong after a command means that the command is answered.
-    pongs_until_ready: u32,
+    pongs_until_answered: u32,
 }
 
 impl Pulse {
@@ -53,16 +52,30 @@ impl Pulse {
         // With a ping on its way there is no need to ask again, only to be heard.
         if self.pings_out > 0 { self.sent + HEARTBEAT } else { self.sent.min(self.heard) + HEARTBEAT }
     }
+
+    fn ping(&mut self, now: Instant, out: &mut Outbox) {
+        out.send(self.link, Request::Ping);
+        self.pings_out += 1;
+        self.sent = now;
+    }
+}
+
+struct Outage {
+    since: Instant,
+    /// How long to wait after the next failure.
+    rest: Duration,
 }
 
 pub struct Uplink {
     pub address: Address,
     pub client: Client,
+    /// How a guest greets its host. A lobby's visitor does not greet.
+    greeting: Option<Greeting>,
     state: State,
-    greeting_patience: Duration,
-    /// Since when the link has been down, and how long to rest after the next failure.
-    outage: Option<(Instant, Duration)>,
+    outage: Option<Outage>,
     dialled: Instant,
+    /// When to stop waiting for the answer to our goodbye.
+    farewell: Option<Instant>,
     /// Links given up with a request unanswered. It may yet arrive, and take our seat from a later link.
     strays: u32,
 }
@@ -71,213 +84,305 @@ impl Uplink {
     pub fn dial(
         address: Address,
         client: Client,
-        greeting_patience: Duration,
+        greeting: Option<Greeting>,
         now: Instant,
         out: &mut Outbox,
     ) -> Uplink {
-        // A token means a game to go back to, which is worth many tries.
-        let outage = client.token.map(|_| (now, FIRST_REST));
-        let mut uplink =
-            Uplink { address, client, state: State::Down, greeting_patience, outage, dialled: now, strays: 0 };
+        // A seat to go back to is worth many tries.
+        let outage = client.credentials.are_worth_keeping().then_some(Outage { since: now, rest: FIRST_REST });
+        let state = State::Down;
+        let mut uplink = Uplink { address, client, greeting, state, outage, dialled: now, farewell: None, strays: 0 };
         out.emit(Event::Dialling(uplink.address.clone()));
         uplink.redial(now, out);
         uplink
-    }
-
-    pub fn outage_since(&self) -> Option<Instant> {
-        self.outage.map(|(since, _)| since)
     }
 
     pub fn is_dialling(&self) -> bool {
         matches!(self.state, State::Dialling)
     }
 
-    /// The link, while it is connected but not yet native.
-    pub fn greeting_link(&self) -> Option<LinkId> {
-        self.link().filter(|_| matches!(self.state, State::Greeting(..)))
+    pub fn is_greeting(&self) -> bool {
+        matches!(self.state, State::Greeting(_))
     }
 
-    pub fn is_up(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         matches!(self.state, State::Up(_))
     }
 
+    /// Connected, and back at our seat if we had one.
+    fn is_up(&self) -> bool {
+        self.is_connected() && (self.outage.is_none() || self.client.is_at_table())
+    }
+
     pub fn is_ready(&self) -> bool {
-        match self.state {
-            State::Up(pulse) => pulse.pongs_until_ready == 0 && !self.client.awaits_referee(),
-            State::Closing(..) => false,
+        match &self.state {
+            _ if self.farewell.is_some() => false,
+            State::Up(_) if self.client.is_paused() => true,
+            State::Up(pulse) => self.is_all_answered(pulse) && !self.client.has_move_pending(),
             State::Down => true,
             _ => self.outage.is_some(),
         }
     }
 
-    /// The greeting is done: `opening` goes first, and from now on lines are reports.
+    /// From now on lines are reports. `opening` goes first, and then whatever leads back to our seat.
     pub fn go_native(&mut self, link: LinkId, opening: Vec<Request>, now: Instant, out: &mut Outbox) {
-        self.state = State::Up(Pulse { link, heard: now, sent: now, pings_out: 0, pongs_until_ready: 0 });
-        let again =
-            self.client.seeking.clone().into_iter().flat_map(|(token, request)| [Request::Token(token), request]);
-        self.client.requests = [Request::Board(Some(false))].into_iter().chain(opening).chain(again).collect();
+        self.state = State::Up(Pulse { link, heard: now, sent: now, pings_out: 0, pongs_until_answered: 0 });
+        self.client.requests = [vec![Request::Board(Some(false))], opening].concat();
+        self.client.ask_for_seat_again();
+        if self.client.protocol() == Protocol::Direct && !self.client.credentials.are_worth_keeping() {
+            self.client.wish_for(Wish::Join(None), out);
+        }
         self.send_requests(now, out);
     }
 
-    pub fn hang_up(&mut self, out: &mut Outbox) {
+    pub fn hang_up(&mut self, now: Instant, out: &mut Outbox) {
         self.link().into_iter().for_each(|link| out.close(link));
-        self.strays += u32::from(matches!(self.state, State::Up(pulse) if pulse.pongs_until_ready > 0));
+        self.strays += u32::from(matches!(&self.state, State::Up(pulse) if pulse.pongs_until_answered > 0));
         self.state = State::Down;
-        self.client.handle_link_lost();
+        self.client.handle_link_lost(now, out);
     }
 
-    /// The attempt or the link has come to nothing. Says whether it will be dialled again.
-    pub fn retry(&mut self, now: Instant, out: &mut Outbox) -> bool {
-        self.hang_up(out);
-        let Some((since, rest)) = &mut self.outage else { return false };
-        if now - *since >= GIVE_UP {
-            let lost = Closure::Failed(Failure::Lost(self.address.to_string()));
-            let is_settled = |shown: &&Arc<Match>| shown.protocol == Protocol::Direct && shown.outcome.is_some();
-            let host = out.shown().filter(is_settled).and_then(|shown| shown.opponent_name());
-            out.finish(host.map_or(lost, Closure::PeerQuit));
+    pub fn handle_command(&mut self, command: Command, now: Instant, out: &mut Outbox) -> Result<(), Refusal> {
+        match command {
+            _ if self.farewell.is_some() => {}
+            Command::PutAside if out.has_game_to_finish() => out.finish(Closure::Quit),
+            Command::Quit | Command::PutAside => self.quit(now, out)?,
+            Command::Play(_) | Command::Computed(_) => self.client.handle_command(command, out)?,
+            _ if self.is_up() => self.client.handle_command(command, out)?,
+            _ => return Err(Refusal::Offline),
         }
-        self.state = State::Resting(now + *rest);
-        *rest = LONGEST_REST.min(*rest * 2);
-        true
-    }
-
-    pub fn handle_command(&mut self, command: Command, now: Instant, out: &mut Outbox) -> Result<(), Refused> {
-        let keeps_seat = out.shown().is_some_and(|shown| shown.is_yours_to_finish());
-        match (command, self.state) {
-            (Command::Suspend, _) if keeps_seat => out.finish(Closure::Quit),
-            (Command::Quit | Command::Suspend, State::Up(pulse)) => {
-                self.client.handle_command(Command::Quit, out)?;
-                self.send_requests(now, out);
-                self.state = State::Closing(pulse.link, now + FAREWELL);
-            }
-            (Command::Quit | Command::Suspend, _) => out.finish(Closure::Quit),
-            (command, State::Up(_)) | (command @ (Command::Play(_) | Command::Computed(_)), _) => {
-                self.client.handle_command(command, out)?;
-                self.send_requests(now, out);
-            }
-            _ => return Refused::because("There is no connection at the moment."),
-        }
+        self.send_requests(now, out);
         Ok(())
     }
 
-    pub fn handle_link(&mut self, event: LinkEvent, now: Instant, out: &mut Outbox) -> Option<Step> {
-        let failure = match (event, self.state) {
+    /// With nobody to hear it, quitting cannot resign, and so it keeps the seat.
+    fn quit(&mut self, now: Instant, out: &mut Outbox) -> Result<(), Refusal> {
+        if self.is_up() && !self.client.is_paused() {
+            self.farewell = Some(now + FAREWELL);
+            return self.client.handle_command(Command::Quit, out);
+        }
+        if let (State::Greeting(handshake), Role::Guest(_)) = (&self.state, self.role()) {
+            out.send(handshake.link(), Message::Quit);
+        }
+        out.finish(Closure::Quit);
+        Ok(())
+    }
+
+    pub fn awaits_storage(&self) -> bool {
+        self.client.must_store
+    }
+
+    /// Play goes on even if the disk has failed: the referee has the game, and the player has been told.
+    pub fn release_requests(&mut self, now: Instant, out: &mut Outbox) {
+        self.client.must_store = false;
+        self.send_requests(now, out);
+    }
+
+    pub fn handle_link(&mut self, event: LinkEvent, now: Instant, out: &mut Outbox) -> Option<Arrival> {
+        let own_link = self.link();
+        match (event, &mut self.state) {
             (LinkEvent::Dialled(link), State::Dialling) => {
-                let patience = self.outage.map_or(self.greeting_patience, |_| REDIAL_PATIENCE);
-                self.state = State::Greeting(link, now + patience);
-                return Some(Step::Dialled(link));
+                self.state = State::Greeting(Handshake::begin(link, self.role(), now, out));
+                None
             }
-            (LinkEvent::DialFailed(error), State::Dialling) => error.into(),
-            (LinkEvent::Line(link, _) | LinkEvent::Ended(link, _), _) if Some(link) != self.link() => return None,
-            (LinkEvent::Line(link, line), State::Greeting(..)) => return Some(Step::Greeted(link, line)),
+            (LinkEvent::DialFailed(error), State::Dialling) => self.attempt_failed(Failure::Dial(error), now, out),
+            (LinkEvent::Line(link, _) | LinkEvent::Ended(link, _), _) if Some(link) != own_link => None,
+            (LinkEvent::Line(link, line), State::Greeting(handshake)) => {
+                let verdict = handshake.handle_line(line, now, out)?;
+                self.handle_verdict(link, verdict, now, out)
+            }
             (LinkEvent::Line(_, line), _) => {
                 self.handle_line(&line, now, out);
-                return None;
+                None
             }
             (LinkEvent::Ended(_, Hangup::LineTooLong), _) => {
                 out.fail(Failure::LineTooLong);
-                return None;
+                None
             }
-            (LinkEvent::Ended(..), State::Greeting(..)) => Failure::TurnedAway(self.address.clone()),
+            (LinkEvent::Ended(..), State::Greeting(_)) => {
+                self.attempt_failed(Failure::HungUp(self.address.clone()), now, out)
+            }
             (LinkEvent::Ended(..), _) => {
                 self.handle_loss(now, out);
-                return None;
+                None
             }
-            _ => return None,
-        };
-        (!self.retry(now, out)).then_some(Step::Failed(Some(failure)))
+            _ => None,
+        }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let own = match self.state {
+        let own = match &self.state {
             State::Down | State::Dialling => None,
-            State::Resting(at) | State::Greeting(_, at) | State::Closing(_, at) => Some(at),
+            State::Resting(at) => Some(*at),
+            State::Greeting(handshake) => Some(handshake.deadline()),
             State::Up(pulse) => Some(pulse.next_ping().min(pulse.heard + SILENCE)),
         };
-        earliest([own, self.client.deadline()])
+        earliest([own, self.farewell, self.client.deadline()])
     }
 
-    pub fn handle_timeout(&mut self, now: Instant, out: &mut Outbox) -> Option<Step> {
+    pub fn handle_timeout(&mut self, now: Instant, out: &mut Outbox) -> Option<Arrival> {
         self.client.handle_timeout(now, out);
         match &mut self.state {
+            _ if self.farewell.is_some_and(|at| at <= now) => out.finish(Closure::Quit),
             State::Resting(at) if *at <= now => self.redial(now, out),
-            State::Greeting(_, at) if *at <= now => return (!self.retry(now, out)).then_some(Step::Failed(None)),
-            State::Closing(_, at) if *at <= now => out.finish(Closure::Quit),
+            State::Greeting(handshake) => {
+                let (link, verdict) = (handshake.link(), handshake.handle_timeout(now)?);
+                return self.handle_verdict(link, verdict, now, out);
+            }
             State::Up(pulse) if pulse.heard + SILENCE <= now => self.handle_loss(now, out),
-            State::Up(pulse) if pulse.next_ping() <= now => ping(pulse, now, out),
+            State::Up(pulse) if pulse.next_ping() <= now => pulse.ping(now, out),
             _ => {}
         }
         None
     }
 
+    fn role(&self) -> Role {
+        match self.greeting.clone() {
+            None => Role::Visitor,
+            Some(greeting) if self.client.credentials.are_worth_keeping() => Role::Returner(greeting),
+            Some(greeting) => Role::Guest(greeting),
+        }
+    }
+
     fn link(&self) -> Option<LinkId> {
-        match self.state {
-            State::Greeting(link, _) | State::Up(Pulse { link, .. }) | State::Closing(link, _) => Some(link),
+        match &self.state {
+            State::Greeting(handshake) => Some(handshake.link()),
+            State::Up(pulse) => Some(pulse.link),
             _ => None,
         }
     }
 
+    fn is_all_answered(&self, pulse: &Pulse) -> bool {
+        pulse.pongs_until_answered == 0 && self.client.requests.is_empty()
+    }
+
     fn redial(&mut self, now: Instant, out: &mut Outbox) {
-        let patience = self.outage.map_or(DIAL_PATIENCE, |_| REDIAL_PATIENCE);
+        let patience = if self.outage.is_some() { REDIAL_PATIENCE } else { DIAL_PATIENCE };
         out.effects.push(Effect::Dial(self.address.clone(), patience));
         (self.state, self.dialled) = (State::Dialling, now);
     }
 
-    fn handle_line(&mut self, line: &str, now: Instant, out: &mut Outbox) {
-        match (Report::parse(line), &mut self.state) {
-            (Some(Report::Error(_) | Report::Left(_)), State::Closing(..)) => {}
-            // The link closes next, and is dialled again.
-            (Some(Report::Error(refusal)), _) if refusal.word() == ErrorWord::Replaced && self.strays > 0 => {
-                self.strays -= 1
+    fn handle_verdict(&mut self, link: LinkId, verdict: Verdict, now: Instant, out: &mut Outbox) -> Option<Arrival> {
+        let address = self.address.clone();
+        let failure = match verdict {
+            Verdict::Native(_) => return Some(Arrival::Native(link)),
+            Verdict::Classic(peer, next_line) if self.outage.is_none() => {
+                self.state = State::Down;
+                return Some(Arrival::Classic(link, peer, next_line));
             }
-            (Some(Report::Pong), State::Up(pulse)) => {
-                pulse.pings_out = pulse.pings_out.saturating_sub(1);
-                pulse.pongs_until_ready = pulse.pongs_until_ready.saturating_sub(1);
-                self.client.seeking.take_if(|_| pulse.pongs_until_ready == 0);
-                if self.outage.take().is_some() {
-                    out.notify(Notice::Reconnected);
-                }
+            Verdict::NameIsLate => {
+                out.notify(Notice::Nameless);
+                return None;
             }
-            (Some(report), _) => self.client.handle_report(report, now, out),
-            (None, _) => {}
+            Verdict::Classic(..) => Failure::GameGone,
+            Verdict::IsLobby => Failure::IsLobby(address),
+            Verdict::OtherVersion(version) => Failure::Version(version),
+            Verdict::Refused(refusal) => Failure::Refused(refusal),
+            Verdict::Foreign => Failure::NotLobby(address),
+            Verdict::Silent => Failure::Silent(address),
+        };
+        self.attempt_failed(failure, now, out)
+    }
+
+    /// A first attempt ends there. One to get a link back is made again.
+    fn attempt_failed(&mut self, failure: Failure, now: Instant, out: &mut Outbox) -> Option<Arrival> {
+        if self.outage.is_none() {
+            self.hang_up(now, out);
+            return Some(Arrival::Failed(failure));
         }
-        if let State::Up(pulse) = &mut self.state {
-            pulse.heard = now;
+        self.handle_loss(now, out);
+        None
+    }
+
+    fn handle_loss(&mut self, now: Instant, out: &mut Outbox) {
+        if let Some(closure) = self.closure_on_loss(now, out) {
+            return out.finish(closure);
+        }
+        self.hang_up(now, out);
+        let redial_at = match &mut self.outage {
+            Some(outage) => {
+                let rest = outage.rest;
+                outage.rest = LONGEST_REST.min(rest * 2);
+                now + rest
+            }
+            None => {
+                out.notify(Notice::Reconnecting);
+                self.outage = Some(Outage { since: now, rest: FIRST_REST });
+                // At once, unless the link was hardly up: a server that keeps hanging up is not hammered.
+                now.max(self.dialled + FIRST_REST)
+            }
+        };
+        self.state = State::Resting(redial_at);
+    }
+
+    /// How the session ends, if a link is not worth dialling again.
+    fn closure_on_loss(&self, now: Instant, out: &Outbox) -> Option<Closure> {
+        let credentials = &self.client.credentials;
+        if self.farewell.is_some() {
+            return Some(Closure::Quit);
+        }
+        if self.client.protocol() == Protocol::Direct && !credentials.leads_further() {
+            match out.shown() {
+                Some(shown) if shown.outcome.is_some() => return shown.opponent_called().map(Closure::PeerQuit),
+                None if credentials.token.is_none() => {
+                    return Some(Closure::Failed(Failure::HungUp(self.address.clone())));
+                }
+                _ => {}
+            }
+        }
+        let has_tried_enough = self.outage.as_ref().is_some_and(|outage| now - outage.since >= GIVE_UP);
+        has_tried_enough.then(|| Closure::Failed(Failure::Lost(self.address.to_string())))
+    }
+
+    fn handle_line(&mut self, line: &str, now: Instant, out: &mut Outbox) {
+        let State::Up(pulse) = &mut self.state else { return };
+        pulse.heard = now;
+        let report = match Report::parse(line) {
+            Ok(report) => report,
+            Err(Unread::Unknown) => return,
+            Err(Unread::Garbled) => return out.fail(Failure::WrongReferee(Breach::Unreadable(quoted(line)))),
+        };
+        self.client.set_paused(report == Report::Paused, now, out);
+        match report {
+            Report::Error(_) | Report::Left(_) if self.farewell.is_some() => {}
+            // The link closes next, and is dialled again.
+            Report::Error(refusal) if refusal.word() == ErrorWord::Replaced && self.strays > 0 => self.strays -= 1,
+            Report::Paused => {}
+            Report::Pong => self.handle_pong(out),
+            report => self.client.handle_report(report, now, out),
         }
         self.send_requests(now, out);
     }
 
-    fn handle_loss(&mut self, now: Instant, out: &mut Outbox) {
-        if matches!(self.state, State::Closing(..)) {
-            return out.finish(Closure::Quit);
-        }
-        out.amend(|shown| (shown.offline, shown.can_claim) = (true, false));
-        if self.outage.is_some() {
-            self.retry(now, out);
+    fn handle_pong(&mut self, out: &mut Outbox) {
+        let State::Up(pulse) = &mut self.state else { return };
+        pulse.pings_out = pulse.pings_out.saturating_sub(1);
+        pulse.pongs_until_answered = pulse.pongs_until_answered.saturating_sub(1);
+        if pulse.pongs_until_answered > 0 || !self.client.requests.is_empty() {
             return;
         }
-        out.notify(Notice::Reconnecting);
-        self.hang_up(out);
-        self.outage = Some((now, FIRST_REST));
-        // At once, unless the link was hardly up: a server that keeps hanging up is not hammered.
-        self.state = State::Resting(now.max(self.dialled + FIRST_REST));
+        // A goodbye is followed by no ping, so this pong says nothing about it.
+        if self.farewell.is_none() {
+            self.client.handle_all_answered(out);
+        }
+        if self.outage.take().is_some() {
+            out.notify(Notice::Reconnected);
+        }
     }
 
     fn send_requests(&mut self, now: Instant, out: &mut Outbox) {
+        let State::Up(pulse) = &mut self.state else { return };
+        if self.client.must_store || self.client.requests.is_empty() {
+            return;
+        }
         let requests = std::mem::take(&mut self.client.requests);
-        let (State::Up(pulse), Some(last)) = (&mut self.state, requests.last()) else { return };
         requests.iter().for_each(|request| out.send(pulse.link, request));
         pulse.sent = now;
         // A move has its own confirmation, and so costs no more of the server's rate limit than it must.
-        if !matches!(last, Request::Act(Action::Move(..)) | Request::Close) {
-            ping(pulse, now, out);
-            pulse.pongs_until_ready = pulse.pings_out;
+        let needs_pong = requests.iter().any(|request| !matches!(request, Request::Act(Action::Move(..))));
+        if needs_pong && self.farewell.is_none() {
+            pulse.ping(now, out);
+            pulse.pongs_until_answered = pulse.pings_out;
         }
     }
-}
-
-fn ping(pulse: &mut Pulse, now: Instant, out: &mut Outbox) {
-    out.send(pulse.link, Request::Ping);
-    pulse.pings_out += 1;
-    pulse.sent = now;
 }

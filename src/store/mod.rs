@@ -1,20 +1,22 @@
-//! Everything on disk: saved games, seats to resume, settings, and the server's journal.
+//! Everything on disk: saved games, bookmarks of games to resume, settings, and the server's journal.
 
+pub mod bookmarks;
 pub mod games;
 pub mod import;
 pub mod journal;
-pub mod seats;
 pub mod settings;
+pub mod shelf;
 pub mod table;
+mod versioned;
+mod writing;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
+use crate::app::Label;
 use crate::text::printable;
 
 /// About 120,000 Othello games.
@@ -58,19 +60,6 @@ pub fn read_text(path: &Path) -> Result<String, StoreError> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// Whenever the program is killed, the file is the old one or the new one. Only its owner can read it.
-fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
-    let folder = path.parent().unwrap_or(path);
-    let write = || {
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_data()?;
-        draft.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| StoreError::Write(path.into(), error))
-}
-
 /// Held until the file is dropped, or its process ends in any way.
 fn lock(path: &Path, guarded: &Path) -> Result<File, StoreError> {
     let unwritable = |error| StoreError::Write(guarded.into(), error);
@@ -84,36 +73,27 @@ fn lock(path: &Path, guarded: &Path) -> Result<File, StoreError> {
 }
 
 /// The files in `folder` with this extension, newest first, since their names start with the time.
-fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> =
-        paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
-    paths.sort_by(|a, b| b.cmp(a));
-    paths
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    #[serde(default)]
-    format: u32,
-    #[serde(flatten)]
-    body: T,
-}
-
-fn read_toml<T: DeserializeOwned>(path: &Path, version: u32) -> Result<T, StoreError> {
-    let text = read_text(path)?;
-    let damaged = |error: toml::de::Error| {
-        let line = error.span().and_then(|span| text.get(..span.start)).map(|before| before.matches('\n').count() + 1);
-        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        StoreError::Damaged(path.into(), place + error.message())
+fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, StoreError> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(|error| StoreError::Read(folder.into(), error))?,
     };
-    match toml::from_str::<Versioned<toml::Table>>(&text).map_err(damaged)?.format {
-        format if format > version => Err(StoreError::Newer(path.into(), format)),
-        _ => toml::from_str(&text).map_err(damaged),
-    }
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort_by(|a, b| b.cmp(a));
+    Ok(paths)
 }
 
-fn write_toml(path: &Path, format: u32, body: impl Serialize) -> Result<(), StoreError> {
-    let text = toml::to_string(&Versioned { format, body });
-    write_text(path, &text.map_err(|error| StoreError::Write(path.into(), io::Error::other(error)))?)
+/// Where the file of this name is, in this folder of the home.
+fn path_of(label: Label, folder: &str, extension: &str) -> Result<PathBuf, StoreError> {
+    let name = format!("{}-{:08x}.{extension}", label.date().strftime("%Y-%m-%d-%H%M%S"), label.salt);
+    Ok(home()?.join(folder).join(name))
+}
+
+/// Removes what programs that were killed in the middle of a write left behind.
+pub fn tidy() {
+    let Ok(home) = home() else { return };
+    for folder in [home.join(bookmarks::FOLDER), home.join(games::FOLDER), home] {
+        writing::remove_abandoned_drafts(&folder);
+    }
 }

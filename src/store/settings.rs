@@ -1,4 +1,4 @@
-//! What the window remembers.
+//! The settings file, which people may edit.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -6,98 +6,128 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, home, read_toml, write_toml};
+use super::versioned::{self, Versioned};
+use super::{StoreError, home};
+use crate::app::{Choices, Numbers, Scheme, Settings, Way};
 use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Kind, TimeControl};
-use crate::wire::DIRECT_PORT;
 
-const VERSION: u32 = 1;
+const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Way {
-    Server,
-    Client,
-    Lobby,
-    Local,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Scheme {
-    System,
-    Light,
-    Dark,
-}
-
-/// An unknown key is refused, since saving would lose it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Settings {
-    /// Checked before the rest is read.
-    #[serde(skip_serializing)]
-    pub format: IgnoredAny,
-    pub name: String,
-    pub second_name: String,
-    pub host: String,
-    pub lobby: String,
-    pub way: Way,
-    pub game: Kind,
-    pub size: Size,
-    pub clock: Option<TimeControl>,
-    pub against_computer: bool,
-    pub level: Level,
-    pub computer_starts: bool,
-    pub announce: bool,
-    pub scheme: Scheme,
-    pub animations: bool,
-    pub touch: bool,
-    pub port: u16,
-    pub origin: Option<u16>,
-    pub pitch: Option<u16>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            format: IgnoredAny,
-            name: String::new(),
-            second_name: String::new(),
-            host: "localhost".into(),
-            lobby: "localhost".into(),
-            way: Way::Server,
-            game: Kind::Dots,
-            size: Size::CLASSIC,
-            clock: None,
-            against_computer: false,
-            level: Level::new(2).expect("there is a level 2"),
-            computer_starts: false,
-            announce: false,
-            scheme: Scheme::System,
-            animations: true,
-            touch: cfg!(all(feature = "embedded", not(feature = "desktop"))),
-            port: DIRECT_PORT,
-            origin: None,
-            pitch: None,
-        }
+pub fn load() -> Result<Settings, StoreError> {
+    match Versioned::read(&path()?, FORMAT) {
+        Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
+        file => Ok(file?.body::<Format1>()?.into()),
     }
+}
+
+/// A file that cannot be read is left as it is; `load` reports it.
+pub fn save(settings: Settings) -> Result<(), StoreError> {
+    load().map_or(Ok(()), |_| versioned::write(&path()?, FORMAT, Format1::from(settings)))
 }
 
 fn path() -> Result<PathBuf, StoreError> {
     Ok(home()?.join("settings.toml"))
 }
 
-impl Settings {
-    pub fn load() -> Result<Settings, StoreError> {
-        match read_toml(&path()?, VERSION) {
-            Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
-            read => read,
+/// An unknown key is refused, since saving would lose it.
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Format1 {
+    /// Checked before the rest is read.
+    #[serde(skip_serializing)]
+    format: IgnoredAny,
+    name: String,
+    second_name: String,
+    host: String,
+    lobby: String,
+    #[serde(with = "StoredWay")]
+    way: Way,
+    game: Kind,
+    size: Size,
+    clock: Option<TimeControl>,
+    against_computer: bool,
+    level: Level,
+    computer_starts: bool,
+    announce: bool,
+    #[serde(with = "StoredScheme")]
+    scheme: Scheme,
+    animations: bool,
+    touch: bool,
+    port: u16,
+    origin: Option<u16>,
+    pitch: Option<u16>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Way", rename_all = "lowercase")]
+enum StoredWay {
+    Server,
+    Client,
+    Lobby,
+    Local,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Scheme", rename_all = "lowercase")]
+enum StoredScheme {
+    System,
+    Light,
+    Dark,
+}
+
+impl Default for Format1 {
+    fn default() -> Format1 {
+        Settings::default().into()
+    }
+}
+
+impl From<Settings> for Format1 {
+    fn from(Settings { choices, numbers }: Settings) -> Format1 {
+        Format1 {
+            format: IgnoredAny,
+            name: choices.name,
+            second_name: choices.second_name,
+            host: choices.host,
+            lobby: choices.lobby,
+            way: choices.way,
+            game: choices.game,
+            size: choices.size,
+            clock: choices.clock,
+            against_computer: choices.against_computer,
+            level: choices.level,
+            computer_starts: choices.computer_starts,
+            announce: choices.announce,
+            scheme: choices.scheme,
+            animations: choices.animations,
+            touch: choices.touch,
+            port: numbers.port,
+            origin: numbers.origin,
+            pitch: numbers.pitch,
         }
     }
+}
 
-    /// A file that cannot be read is left as it is; `load` reports it.
-    pub fn save(&self) -> Result<(), StoreError> {
-        Settings::load().map_or(Ok(()), |_| write_toml(&path()?, VERSION, self))
+impl From<Format1> for Settings {
+    fn from(file: Format1) -> Settings {
+        let choices = Choices {
+            name: file.name,
+            second_name: file.second_name,
+            host: file.host,
+            lobby: file.lobby,
+            way: file.way,
+            game: file.game,
+            size: file.size,
+            clock: file.clock,
+            against_computer: file.against_computer,
+            level: file.level,
+            computer_starts: file.computer_starts,
+            announce: file.announce,
+            scheme: file.scheme,
+            animations: file.animations,
+            touch: file.touch,
+        };
+        Settings { choices, numbers: Numbers { port: file.port, origin: file.origin, pitch: file.pitch } }
     }
 }

@@ -4,23 +4,37 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, VecModel};
 
-use super::board::update;
-use super::shell::{Shell, shared};
+use super::models::{row, shared, update};
+use super::remote::Remote;
 use super::ui::{App, Item, Lobby, Setup};
+use crate::app::{Gesture, View};
 use crate::ids::Ticket;
-use crate::session::Command;
 use crate::wire::native::Entry;
 
-pub struct Listing {
-    entries: Vec<Entry>,
+#[derive(Default)]
+pub struct LobbyPage {
     items: Rc<VecModel<Item>>,
 }
 
-impl Listing {
-    pub fn new(ui: &App) -> Listing {
-        let listing = Listing { entries: Vec::new(), items: Rc::default() };
-        ui.global::<Lobby>().set_games(listing.items.clone().into());
-        listing
+impl LobbyPage {
+    pub fn connect(ui: &App, remote: &Remote) -> LobbyPage {
+        let (page, lobby) = (LobbyPage::default(), ui.global::<Lobby>());
+        let typed = |ui: &App| ui.global::<Setup>().get_ticket().into();
+        lobby.set_games(page.items.clone().into());
+        lobby.on_create(remote.always(Gesture::Create));
+        lobby.on_join_ticket(remote.reading(move |ui, _| Gesture::JoinTyped(typed(ui))));
+        lobby.on_watch_ticket(remote.reading(move |ui, _| Gesture::WatchTyped(typed(ui))));
+        lobby.on_join(remote.given(|_, view, index| {
+            let entry = row(&view.games, index)?;
+            let ticket = Ticket::Id(entry.id);
+            Some(if entry.is_open() { Gesture::Join(ticket) } else { Gesture::Watch(ticket) })
+        }));
+        page
+    }
+
+    pub fn show(&self, ui: &App, view: &View) {
+        update(&self.items, view.games.iter().map(listed).collect());
+        ui.global::<Lobby>().set_total(view.games_in_all as i32);
     }
 }
 
@@ -30,25 +44,5 @@ fn listed(entry: &Entry) -> Item {
         title: title.into(),
         detail: shared(format!("{} · {}", entry.id, entry.terms.title())),
         is_open: entry.is_open(),
-    }
-}
-
-impl Shell {
-    pub fn show_games(&mut self, entries: Vec<Entry>, total: usize) {
-        update(&self.listing.items, entries.iter().map(listed).collect());
-        self.global::<Lobby>().set_total(total as i32);
-        self.listing.entries = entries;
-    }
-
-    pub fn join_listed(&self, index: usize) {
-        let Some(entry) = self.listing.entries.get(index) else { return };
-        self.command((if entry.is_open() { Command::Join } else { Command::Watch })(Ticket::Id(entry.id)));
-    }
-
-    pub fn use_ticket(&self, command: fn(Ticket) -> Command) {
-        match self.global::<Setup>().get_ticket().parse() {
-            Ok(ticket) => self.command(command(ticket)),
-            Err(sentence) => self.say(sentence),
-        }
     }
 }

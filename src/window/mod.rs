@@ -1,62 +1,121 @@
-//! The window's front end: events become properties of the markup in `ui/`, and its callbacks become commands.
+//! The window's front end: a view becomes properties of the markup in `ui/`, and its callbacks become gestures.
+//!
+//! Each part of the screen is a small struct with `connect` and `show`, and none knows another.
 
 mod board;
-mod events;
+mod first_screen;
 mod form;
+mod frame;
 mod library;
 mod lobby;
-mod mail;
-mod nearby;
+mod models;
 mod play;
-mod resuming;
+mod postbox;
+mod remote;
 mod review;
-mod shell;
+mod spots;
 mod startup;
-mod table;
-mod wiring;
 
 /// Generated from `ui/app.slint`.
 pub mod ui {
     slint::include_modules!();
 }
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::thread::JoinHandle;
 
-use shell::Shell;
+use board::BoardPart;
+use first_screen::FirstScreen;
+use frame::Frame;
+use library::LibraryPage;
+use lobby::LobbyPage;
+use play::PlayPage;
+use postbox::Postbox;
+use remote::Remote;
+use review::ReviewPage;
 use slint::ComponentHandle;
 
-use crate::app::Opening;
+use crate::app::View;
+use crate::driver::{Driver, Setup};
+use crate::session::{Closure, SystemError};
+use crate::signals;
+use crate::store::settings;
 
 pub struct Window {
     pub ui: ui::App,
-    shell: Rc<RefCell<Shell>>,
+    remote: Remote,
+    app: JoinHandle<std::io::Result<Closure>>,
+}
+
+struct Pages {
+    frame: Frame,
+    board: BoardPart,
+    first_screen: FirstScreen,
+    lobby: LobbyPage,
+    play: PlayPage,
+    library: LibraryPage,
+    review: ReviewPage,
+}
+
+impl Pages {
+    fn connect(ui: &ui::App, remote: &Remote) -> Pages {
+        Pages {
+            frame: Frame::connect(ui, remote),
+            board: BoardPart::connect(ui, remote),
+            first_screen: FirstScreen::connect(ui, remote),
+            lobby: LobbyPage::connect(ui, remote),
+            play: PlayPage::connect(ui, remote),
+            library: LibraryPage::connect(ui, remote),
+            review: ReviewPage::connect(ui, remote),
+        }
+    }
+
+    fn show(&mut self, ui: &ui::App, view: &View) {
+        self.frame.show(ui, view);
+        self.board.show(ui, view);
+        self.first_screen.show(ui, view);
+        self.lobby.show(ui, view);
+        self.play.show(ui, view);
+        self.library.show(ui, view);
+        self.review.show(ui, view);
+    }
 }
 
 impl Window {
-    pub fn open(opening: Opening) -> Result<Window, slint::PlatformError> {
+    pub fn open(setup: Setup) -> Result<Window, slint::PlatformError> {
+        let unavailable = |error: std::io::Error| slint::PlatformError::Other(error.to_string());
         let ui = ui::App::new()?;
-        let (mailer, mailbox) = mail::channel(&ui);
-        let shell = Rc::new(RefCell::new(Shell::new(ui.clone_strong(), mailer, mailbox)));
-        wiring::connect(&ui, &shell);
-        shell.borrow_mut().begin(opening);
-        Ok(Window { ui, shell })
+        let (driver, handle) = Driver::new(setup, settings::load().map_err(SystemError::of)).map_err(unavailable)?;
+        let remote = Remote::new(&ui, handle, driver.view().clone());
+        let mut pages = Pages::connect(&ui, &remote);
+        pages.show(&ui, driver.view());
+
+        let postbox = Postbox::new(&ui, driver.view().clone());
+        let (inbox, on_screen, weak) = (postbox.inbox(), remote.clone(), ui.as_weak());
+        ui.global::<ui::Screen>().on_wake(move || {
+            if let Some(view) = inbox.take() {
+                pages.show(&weak.unwrap(), &view);
+                on_screen.note_shown(view);
+            }
+        });
+        Ok(Window { app: driver.spawn(postbox).map_err(unavailable)?, ui, remote })
     }
 
-    /// Keeps a game in progress to resume, and returns once everything is on disk.
-    pub fn close(self) {
-        self.shell.borrow_mut().close();
+    /// Puts a game in progress aside, and returns once everything is on disk.
+    pub fn close(self) -> std::io::Result<()> {
+        self.remote.close();
+        self.app.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(drop)
     }
 }
 
-pub fn run(opening: Opening) -> anyhow::Result<()> {
+/// The toolkit may end the program without returning here. That is like a kill, which loses nothing.
+pub fn run(setup: Setup) -> anyhow::Result<()> {
     startup::explain_missing_fonts();
-    let window = startup::open(opening)?;
+    let window = startup::open(setup)?;
     // Logging out and Ctrl-C close the window, as its button does.
-    ctrlc::set_handler(|| drop(slint::quit_event_loop()))?;
+    signals::on_stop(|| drop(slint::quit_event_loop()))?;
     let ran = slint::set_xdg_app_id("netdot").and_then(|()| window.ui.run());
     // Saying goodbye to a peer can take a moment, which the player need not watch.
     let _ = window.ui.hide();
-    window.close();
+    window.close()?;
     ran.map_err(startup::explain)
 }

@@ -7,10 +7,12 @@ mod lines;
 mod link;
 pub mod native;
 pub mod pixels;
+mod venue;
 
 pub use address::{Address, AddressError};
 pub use lines::{LineBuffer, MAX_LINE, Overlong};
 pub use link::{DialError, Hangup, LinkEvent, LinkId};
+pub use venue::{Found, Venue};
 
 /// Where a direct game listens unless told otherwise.
 pub const DIRECT_PORT: u16 = 1234;

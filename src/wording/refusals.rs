@@ -1,11 +1,12 @@
-//! What a referee says when it refuses.
+//! Why a request or a command did nothing.
 
 use std::fmt;
 
 use crate::game::NotationError;
+use crate::record::NO_GAME;
 use crate::text::{TextError, quoted};
 use crate::wire::MAX_LINE;
-use crate::wire::native::{Offer, Refusal, Usage};
+use crate::wire::native::{Offer, Refusal, Setting, Usage};
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -56,6 +57,28 @@ impl fmt::Display for Refusal {
             Refusal::HeartbeatsStopped => f.write_str("Your heartbeats stopped."),
 
             Refusal::Relayed { sentence, .. } => f.write_str(sentence),
+
+            Refusal::Offline => f.write_str("Wait until the connection is back."),
+            Refusal::Paused => f.write_str("The game is paused until the host can save it."),
+            Refusal::Unconfirmed => f.write_str("Your last move is not confirmed yet."),
+            Refusal::StillAsking => f.write_str("The lobby has not answered your last request yet."),
+            Refusal::StillPlaying => f.write_str("You are in a game. Leave it first."),
+            Refusal::OnlyClassic => f.write_str("Only a game against a classic program has an origin."),
+            Refusal::OnlyInLobby => f.write_str("That works only in a lobby."),
+            Refusal::OnlyNative => f.write_str("That works only in a network game between two NetDot programs."),
+            Refusal::NothingPlayed => f.write_str("There is no move to take back."),
+            Refusal::NothingToSay => TextError::Empty.fmt(f),
+            Refusal::NoHintsOnline => f.write_str("Hints are off in network games."),
+            Refusal::HintOutOfTurn => f.write_str("A hint is for your own turn."),
+            Refusal::PassIsAutomatic => f.write_str("Passes are automatic."),
+            Refusal::TooManyClicks => f.write_str("There have been too many clicks to read them again."),
+            Refusal::NotATicket => f.write_str("A game is named by its number, or by its code of ten letters."),
+            Refusal::Address(error) => error.fmt(f),
+            Refusal::WrongNumber { typed, setting, range } => {
+                write!(f, "{} is no {setting}: in Settings, use {} to {}.", quoted(typed), range.start(), range.end())
+            }
+            Refusal::PasteTooLong { mib } => write!(f, "That is more than {mib} MiB of text: open it as a file."),
+            Refusal::HoldsNoGame => f.write_str(NO_GAME),
         }
     }
 }
@@ -75,7 +98,18 @@ impl fmt::Display for Usage {
             Usage::Watch => "watch NUMBER | CODE",
             Usage::Resume => "resume TOKEN",
             Usage::Token => "token TOKEN, with 32 random hexadecimal digits",
+            Usage::Origin => "origin PX, such as origin 50",
             Usage::Bare(verb) => verb,
+        })
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Setting::Port => "port",
+            Setting::Origin => "place for the first dot",
+            Setting::Pitch => "distance from dot to dot",
         })
     }
 }

@@ -130,7 +130,7 @@ fn a_doubt_about_the_turn_offers_the_other_origin() {
     host.say("b1c1");
     peer.expect("C");
     peer.send("C 75 55");
-    host.expect_notice("Type origin 50 to switch.");
+    host.expect_notice("b2c2 if the other board starts at pixel 0, or a1b1 if it starts at pixel 50.");
     host.say("origin 50");
     assert_eq!(host.expect("state")["moves"], json!(["a1b1"]));
 }
@@ -164,9 +164,12 @@ fn typed_spaces_after_a_name_still_give_a_classic_game() {
     let mut peer = Peer::connect(&address);
     peer.send("Mira  ");
     assert_eq!(host.expect("started")["protocol"], "classic");
-    peer.send("NetDot/1");
-    host.say("a1b1\nquit");
-    assert_eq!(peer.rest(), ["Server  ", "C 25 10", "Q"]);
+    host.say("a1b1");
+    assert_eq!(peer.lines_through("C"), ["Server  ", "C 25 10"]);
+    peer.send("NetDot/1\nC 10 25");
+    host.expect_where("state", |state| state["moves"] == json!(["a1b1", "a1a2"]));
+    host.say("quit");
+    assert_eq!(peer.rest(), ["Q"]);
 
     let (listener, address) = Peer::listener();
     let mut guest = home.start(&format!("join {address}"));

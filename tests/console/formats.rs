@@ -1,4 +1,4 @@
-//! Files in format 1, which every later release must open. Never change those under `tests/data/format-1`.
+//! Files in each format, which every later release must open. Never change those under `tests/data/format-*`.
 
 use serde_json::json;
 
@@ -35,13 +35,34 @@ fn a_journal_opens_with_its_games_clocks_and_counter() {
 
 #[test]
 fn both_seats_of_a_direct_game_open_and_play_goes_on() {
-    let homes = [Home::new(), Home::new()];
-    let mut host = resume(&homes[0], include_str!("../data/format-1/host-seat.toml"), "127.0.0.1:0");
-    let address = format!("127.0.0.1:{}", host.expect("listening")["port"]);
-    let mut guest = resume(&homes[1], include_str!("../data/format-1/guest-seat.toml"), &address);
-    guest.expect_notice("Connected again.");
-    guest.say("a2b2");
-    host.expect_where("state", |state| state["moves"] == json!(["a1b1", "a2b2"]));
+    for (host_seat, guest_seat) in [
+        (include_str!("../data/format-1/host-seat.toml"), include_str!("../data/format-1/guest-seat.toml")),
+        (include_str!("../data/format-2/host-seat.toml"), include_str!("../data/format-2/guest-seat.toml")),
+    ] {
+        let homes = [Home::new(), Home::new()];
+        let mut host = resume(&homes[0], host_seat, "127.0.0.1:0");
+        let address = format!("127.0.0.1:{}", host.expect("listening")["port"]);
+        let mut guest = resume(&homes[1], guest_seat, &address);
+        guest.expect_notice("Connected again.");
+        guest.say("a2b2");
+        host.expect_where("state", |state| state["moves"] == json!(["a1b1", "a2b2"]));
+        // Each goes on with the record that its bookmark names.
+        for home in &homes {
+            home.wait_for_records(1, "a1b1 a2b2");
+            assert_eq!(home.files("games", "netdot"), [home.path().join("games/2023-11-14-221320-00000000.netdot")]);
+        }
+    }
+}
+
+#[test]
+fn a_request_for_a_seat_is_made_again() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve");
+    let mut ann = resume(&home, include_str!("../data/format-2/wish-seat.toml"), &address);
+    let code = ann.expect("created")["code"].clone();
+    let mut friend = home.start(&format!("lobby {address}"));
+    friend.say(&format!("join {}", code.as_str().unwrap()));
+    assert_eq!(ann.expect("started")["size"], json!([3, 3]));
 }
 
 #[test]

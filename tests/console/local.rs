@@ -85,9 +85,10 @@ fn a_failed_save_is_reported_once_and_play_goes_on() {
 #[test]
 fn killing_the_program_while_it_saves_leaves_only_whole_records() {
     let home = Home::new();
-    for moves in [1, 20, 90, 200, 333] {
+    for (moves, count) in [1, 20, 90, 200, 333].into_iter().zip(1..) {
         let mut game = home.start("local --size 20x20 --bot 1");
         game.expect_where("state", |state| state["moves"].as_array().unwrap().len() == moves);
+        home.wait_for_records(count, "Moves:");
     }
     let records = home.files("games", "netdot");
     assert_eq!(records.len(), 5);

@@ -5,6 +5,7 @@ mod direct;
 mod failures;
 mod formats;
 mod journal;
+mod keeping;
 mod killing;
 mod load;
 mod lobby;

@@ -52,6 +52,7 @@ fn either_side_of_a_direct_game_resumes_after_a_kill() {
         for player in &mut players {
             player.expect_where("state", |state| state["moves"] == json!(["f5", "d6", "c3"]));
         }
+        home.wait_for_records(2, "f5 d6 c3");
         assert_eq!(home.files("games", "netdot").len(), 2);
     }
 }
@@ -62,6 +63,7 @@ fn a_local_game_resumes_after_a_kill_but_not_after_a_quit() {
     let mut game = home.start("local --size 3x3 --name Ann");
     game.say("a1b1");
     game.expect_where("state", |state| state["turn"] == 2);
+    home.wait_for_records(1, "a1b1");
     home.once("resume --json").assert().code(1).stderr("There is no game to resume.\n");
     game.kill();
     let mut game = home.start("resume");

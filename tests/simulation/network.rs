@@ -1,7 +1,8 @@
-//! Connections that keep their order, as TCP does, but can be slow, stall or break.
+//! Connections that keep their order, as TCP does, but can be late, stall, break, or break in one direction.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::Ipv4Addr;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use netdot::wire::{Hangup, LinkEvent, LinkId};
@@ -13,19 +14,24 @@ pub const SERVER: Machine = 1;
 struct End {
     arriving: VecDeque<(Instant, LinkEvent)>,
     stalled_until: Instant,
-    is_cut: bool,
+    /// When it was sent, and when it arrives.
+    last_packet: (Option<Instant>, Instant),
+    pauses: u32,
+    is_deaf: bool,
     peer: Machine,
 }
 
 pub struct Network {
     ends: BTreeMap<(LinkId, Machine), End>,
     last_link: usize,
-    pub rng: fastrand::Rng,
+    /// One way, in milliseconds.
+    pub latency: Range<u64>,
+    rng: fastrand::Rng,
 }
 
 impl Network {
-    pub fn new(seed: u64) -> Network {
-        Network { ends: BTreeMap::new(), last_link: 0, rng: fastrand::Rng::with_seed(seed) }
+    pub fn new(rng: fastrand::Rng) -> Network {
+        Network { ends: BTreeMap::new(), last_link: 0, latency: 1..80, rng }
     }
 
     pub fn connect(&mut self, from: Machine, to: Machine, now: Instant) {
@@ -33,18 +39,29 @@ impl Network {
         let link = LinkId(self.last_link);
         let accepted = LinkEvent::Accepted(link, Ipv4Addr::LOCALHOST.into());
         for (machine, peer, event) in [(from, to, LinkEvent::Dialled(link)), (to, from, accepted)] {
-            let end = End { arriving: [(now, event)].into(), stalled_until: now, is_cut: false, peer };
+            let end = End {
+                arriving: [(now, event)].into(),
+                stalled_until: now,
+                last_packet: (None, now),
+                pauses: 0,
+                is_deaf: false,
+                peer,
+            };
             self.ends.insert((link, machine), end);
         }
     }
 
-    pub fn send(&mut self, from: Machine, link: LinkId, line: &str, now: Instant) {
-        self.carry(from, link, LinkEvent::Line(link, line.trim_end_matches('\n').into()), now);
+    pub fn send(&mut self, from: Machine, link: LinkId, lines: &str, now: Instant) {
+        lines.lines().for_each(|line| self.carry(from, link, LinkEvent::Line(link, line.into()), now));
     }
 
     pub fn close(&mut self, from: Machine, link: LinkId, now: Instant) {
         self.carry(from, link, LinkEvent::Ended(link, Hangup::Dropped), now);
         self.ends.remove(&(link, from));
+    }
+
+    pub fn close_all(&mut self, machine: Machine, now: Instant) {
+        self.links_of(machine).into_iter().for_each(|link| self.close(machine, link, now));
     }
 
     pub fn links_of(&self, machine: Machine) -> Vec<LinkId> {
@@ -54,40 +71,59 @@ impl Network {
     /// Loses what is on its way. Unless it is `noticed`, neither end is told.
     pub fn cut(&mut self, link: LinkId, noticed: bool, now: Instant) {
         for (_, end) in self.ends.range_mut((link, 0)..=(link, Machine::MAX)) {
-            end.arriving.retain(|(_, event)| matches!(event, LinkEvent::Dialled(_) | LinkEvent::Accepted(..)));
+            end.deafen();
             end.arriving.extend(noticed.then_some((now, LinkEvent::Ended(link, Hangup::Dropped))));
-            end.is_cut = true;
         }
+    }
+
+    /// `machine` hears no more on `link`, and is still heard.
+    pub fn deafen(&mut self, link: LinkId, machine: Machine) {
+        self.ends.entry((link, machine)).and_modify(End::deafen);
     }
 
     /// Holds back what `machine` would hear on `link`.
     pub fn stall(&mut self, link: LinkId, machine: Machine, until: Instant) {
-        self.ends.entry((link, machine)).and_modify(|end| end.stalled_until = until);
+        self.ends.entry((link, machine)).and_modify(|end| end.stalled_until = end.stalled_until.max(until));
+    }
+
+    pub fn set_paused(&mut self, link: LinkId, machine: Machine, is_paused: bool) {
+        let change = if is_paused { 1 } else { -1 };
+        self.ends.entry((link, machine)).and_modify(|end| end.pauses = end.pauses.saturating_add_signed(change));
     }
 
     pub fn peer(&self, link: LinkId, machine: Machine) -> Machine {
         self.ends[&(link, machine)].peer
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
-        self.ends.values().filter_map(End::due).min()
+    pub fn deadline(&self, machine: Machine) -> Option<Instant> {
+        self.ends.iter().filter(|((_, owner), _)| *owner == machine).filter_map(|(_, end)| end.due()).min()
     }
 
-    pub fn next_due(&mut self, now: Instant) -> Option<(Machine, LinkEvent)> {
-        let (&(_, machine), end) = self.ends.iter_mut().find(|(_, end)| end.due().is_some_and(|at| at <= now))?;
-        Some((machine, end.arriving.pop_front()?.1))
+    pub fn next_due(&mut self, machine: Machine, now: Instant) -> Option<LinkEvent> {
+        let mut own = self.ends.iter_mut().filter(|((_, owner), _)| *owner == machine);
+        let (_, end) = own.find(|(_, end)| end.due().is_some_and(|at| at <= now))?;
+        Some(end.arriving.pop_front()?.1)
     }
 
     fn carry(&mut self, from: Machine, link: LinkId, event: LinkEvent, now: Instant) {
         let peer = self.ends.get(&(link, from)).map(|end| end.peer);
-        if let Some(end) = peer.and_then(|peer| self.ends.get_mut(&(link, peer))).filter(|end| !end.is_cut) {
-            end.arriving.push_back((now + Duration::from_millis(self.rng.u64(1..80)), event));
+        if let Some(end) = peer.and_then(|peer| self.ends.get_mut(&(link, peer))).filter(|end| !end.is_deaf) {
+            // What is sent at one moment travels in one packet.
+            if end.last_packet.0 != Some(now) {
+                end.last_packet = (Some(now), now + Duration::from_millis(self.rng.u64(self.latency.clone())));
+            }
+            end.arriving.push_back((end.last_packet.1, event));
         }
     }
 }
 
 impl End {
+    fn deafen(&mut self) {
+        self.arriving.retain(|(_, event)| matches!(event, LinkEvent::Dialled(_) | LinkEvent::Accepted(..)));
+        self.is_deaf = true;
+    }
+
     fn due(&self) -> Option<Instant> {
-        self.arriving.front().map(|&(at, _)| at.max(self.stalled_until))
+        self.arriving.front().filter(|_| self.pauses == 0).map(|&(at, _)| at.max(self.stalled_until))
     }
 }

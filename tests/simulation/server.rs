@@ -1,97 +1,95 @@
-//! A lobby whose output waits, as the real server's does, for a commit that takes a while.
+//! The server's `Service`, on a journal in memory whose commits take a while.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use netdot::ids::{Entropy, GameId};
-use netdot::lobby::{Limits, Lobby, Output};
+use netdot::lobby::{Changes, Commit, Limits, Lobby, Service, Task};
 use netdot::table::SavedTable;
-use netdot::wire::LinkEvent;
 
 use crate::network::{Network, SERVER};
 
-const COMMIT: Duration = Duration::from_millis(20);
-
-#[derive(Default)]
 pub struct Server {
-    lobby: Option<Lobby>,
-    waiting: Vec<Output>,
-    commit_at: Option<Instant>,
-    disk: BTreeMap<GameId, SavedTable>,
+    service: Option<Service>,
+    commit: Option<(Instant, Commit)>,
+    pub journal: BTreeMap<GameId, SavedTable>,
+    /// Of a commit, in milliseconds.
+    pub latency: Range<u64>,
     /// Each state that has reached the disk, until the audit takes it.
-    pub committed: Vec<SavedTable>,
+    pub landed: Vec<SavedTable>,
+    rng: fastrand::Rng,
 }
 
 impl Server {
+    pub fn new(rng: fastrand::Rng) -> Server {
+        Server { service: None, commit: None, journal: BTreeMap::new(), latency: 1..30, landed: Vec::new(), rng }
+    }
+
     pub fn is_up(&self) -> bool {
-        self.lobby.is_some()
+        self.service.is_some()
     }
 
     pub fn start(&mut self, entropy: Entropy, now: Instant) {
-        let live = self.disk.values().filter(|saved| saved.is_live()).cloned().collect();
-        let last_id = self.disk.keys().last().copied().unwrap_or(GameId(0));
-        self.lobby = Some(Lobby::new(Limits::DEFAULT, entropy, last_id, live, now));
+        let live = self.journal.values().filter(|saved| saved.is_live()).cloned().collect();
+        let last_id = self.journal.keys().last().copied().unwrap_or(GameId(0));
+        self.service = Some(Service::new(Lobby::new(Limits::DEFAULT, entropy, last_id, live, now)));
     }
 
-    /// The commit under way may have reached the disk, but nobody hears of it.
-    pub fn crash(&mut self, commit_lands: bool) {
-        (self.lobby, self.commit_at) = (None, None);
-        std::mem::take(&mut self.waiting).iter().filter(|_| commit_lands).for_each(|output| self.store(output));
+    /// The commit under way may have reached the disk, but nobody hears of it. A full disk ends a server the same way.
+    pub fn kill(&mut self) {
+        self.service = None;
+        if let Some((_, commit)) = self.commit.take().filter(|_| self.rng.bool()) {
+            self.store(commit.changes);
+        }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.lobby.as_ref()?.deadline().into_iter().chain(self.commit_at).min()
-    }
-
-    pub fn handle(&mut self, event: LinkEvent, now: Instant) {
-        let lobby = self.lobby.as_mut().expect("a server that is down has no links");
-        match event {
-            LinkEvent::Accepted(link, address) => lobby.handle_connect(link, address, now),
-            LinkEvent::Line(link, line) => lobby.handle_line(link, &line, now),
-            LinkEvent::Ended(link, _) => lobby.handle_disconnect(link, now),
-            LinkEvent::Dialled(_) | LinkEvent::DialFailed(_) => unreachable!("a server dials nobody"),
-        }
+        self.service.as_ref()?.deadline().into_iter().chain(self.commit.as_ref().map(|&(at, _)| at)).min()
     }
 
     pub fn advance(&mut self, network: &mut Network, now: Instant) {
-        let Some(mut lobby) = self.lobby.take() else { return };
-        lobby.handle_timeout(now);
-        if self.commit_at.take_if(|at| *at <= now).is_some() {
-            let batch = std::mem::take(&mut self.waiting);
-            batch.iter().for_each(|output| self.store(output));
-            for output in batch {
-                match output {
-                    Output::Send(link, report) => network.send(SERVER, link, &report.to_string(), now),
-                    Output::Close(link) => network.close(SERVER, link, now),
-                    Output::Pause(link, until) => network.stall(link, SERVER, until),
-                    Output::Recall(link, token) => {
-                        let found = self.disk.values().rfind(|saved| !saved.is_live() && saved.has_seat(token));
-                        lobby.handle_recall(link, token, found.cloned(), now);
-                    }
-                    Output::Store(_) | Output::StoreMove(_) => {}
+        let Some(mut service) = self.service.take() else { return };
+        if let Some((_, Commit { changes, recalls })) = self.commit.take_if(|(at, _)| *at <= now) {
+            self.store(changes);
+            let find = |token| self.journal.values().rfind(|saved| !saved.is_live() && saved.has_seat(token)).cloned();
+            service.handle_committed(recalls.into_iter().map(|recall| (recall, find(recall.token))).collect(), now);
+            self.perform(&mut service, network, now);
+        }
+        while let Some(event) = network.next_due(SERVER, now) {
+            service.handle_link(event, now);
+            self.perform(&mut service, network, now);
+        }
+        service.handle_timeout(now);
+        self.perform(&mut service, network, now);
+        self.service = Some(service);
+    }
+
+    fn perform(&mut self, service: &mut Service, network: &mut Network, now: Instant) {
+        while let Some(task) = service.poll_task() {
+            match task {
+                Task::Send(link, lines) => network.send(SERVER, link, str::from_utf8(lines).unwrap(), now),
+                Task::Close(link) => network.close(SERVER, link, now),
+                Task::Pause(link, Some(until)) => network.stall(link, SERVER, until),
+                Task::Pause(link, None) => network.set_paused(link, SERVER, true),
+                Task::Resume(link) => network.set_paused(link, SERVER, false),
+                Task::Commit(commit) => {
+                    let done = now + Duration::from_millis(self.rng.u64(self.latency.clone()));
+                    assert!(self.commit.replace((done, commit)).is_none(), "two commits at once");
                 }
             }
         }
-        while let Some(output) = lobby.poll_output() {
-            let commit_at = *self.commit_at.get_or_insert(now + COMMIT);
-            if let Output::Recall(link, _) = output {
-                network.stall(link, SERVER, commit_at + Duration::from_millis(1));
-            }
-            self.waiting.push(output);
-        }
-        self.lobby = Some(lobby);
     }
 
-    fn store(&mut self, output: &Output) {
-        let saved = match output {
-            Output::Store(saved) => self.disk.entry(saved.id).insert_entry(*saved.clone()).into_mut(),
-            Output::StoreMove(mv) => {
-                let saved = self.disk.get_mut(&mv.id).unwrap();
-                saved.apply(*mv).unwrap();
-                saved
-            }
-            _ => return,
-        };
-        self.committed.push(saved.clone());
+    fn store(&mut self, Changes { tables, moves, .. }: Changes) {
+        for table in tables {
+            self.landed.push(table.clone());
+            self.journal.insert(table.id, table);
+        }
+        for mv in moves {
+            let table = self.journal.get_mut(&mv.id).unwrap();
+            table.apply(mv).unwrap();
+            self.landed.push(table.clone());
+        }
     }
 }

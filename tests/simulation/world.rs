@@ -1,42 +1,36 @@
-//! The machines, and the passing of time.
+//! The machines, and the passing of time. This is the driver of each app, and like the real one it decides nothing.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use netdot::game::Terms;
+use jiff::Timestamp;
+use netdot::app::{App, Gesture, Input, Listener, Moment, Opening, Options, Output, View};
 use netdot::ids::Entropy;
-use netdot::session::*;
-use netdot::text::Name;
-use netdot::wire::native::Request;
+use netdot::session::{Effect, Event};
 use netdot::wire::{Address, DialError, LinkEvent};
 
+use crate::audit::Audit;
+use crate::disk::Disk;
 use crate::network::{Machine, Network, SERVER};
+use crate::program::Program;
 use crate::server::Server;
 
-/// One player's program.
-pub struct Node {
-    /// `None` once it has closed or crashed.
-    pub session: Option<Box<dyn Session>>,
-    pub out: Outbox,
-    pub events: Vec<Event>,
-    /// The seat file, and when it was written.
-    pub kept: Option<(Suspended, Instant)>,
-}
-
 pub struct World {
+    began: Instant,
     pub now: Instant,
+    pub rng: fastrand::Rng,
     pub network: Network,
     pub server: Server,
-    pub nodes: BTreeMap<Machine, Node>,
-    /// A machine that runs, but cannot be dialled.
-    pub unreachable: Option<Machine>,
-}
-
-pub fn terms(text: &str) -> Terms {
-    let Ok(Request::Create(terms)) = format!("create {text}").parse() else { panic!("{text}") };
-    terms
+    pub programs: BTreeMap<Machine, Program>,
+    /// Machines that run, but whose dials and callers get no answer until then.
+    pub unreachable: BTreeMap<Machine, Instant>,
+    /// Machines whose program is stopped until then.
+    pub frozen: BTreeMap<Machine, Instant>,
+    /// `None` where a test does on purpose what must never happen by itself.
+    pub audit: Option<Audit>,
 }
 
 pub fn address(machine: Machine) -> SocketAddr {
@@ -45,137 +39,86 @@ pub fn address(machine: Machine) -> SocketAddr {
 
 impl World {
     pub fn new(seed: u64) -> World {
-        let (network, server) = (Network::new(seed), Server::default());
-        let mut world = World { now: Instant::now(), network, server, nodes: BTreeMap::new(), unreachable: None };
-        world.restart(SERVER);
+        let (now, mut rng) = (Instant::now(), fastrand::Rng::with_seed(seed));
+        let mut world = World {
+            began: now,
+            now,
+            network: Network::new(rng.fork()),
+            server: Server::new(rng.fork()),
+            rng,
+            programs: BTreeMap::new(),
+            unreachable: BTreeMap::new(),
+            frozen: BTreeMap::new(),
+            audit: Some(Audit::default()),
+        };
+        world.start_server();
         world
     }
 
-    pub fn visitor(&mut self) -> Machine {
-        self.add(|name, _, now, out| Box::new(Visitor::start(name, address(SERVER).into(), true, true, now, out)))
-    }
-
-    pub fn host(&mut self, terms: Terms) -> Machine {
-        let (options, entropy) = (ClassicOptions::DEFAULT, self.entropy());
-        self.add(|name, own, now, out| Box::new(Host::start(name, address(own), terms, options, entropy, now, out)))
-    }
-
-    pub fn guest(&mut self, host: Machine) -> Machine {
-        self.add(|name, _, now, out| {
-            Box::new(Guest::start(name, address(host).into(), ClassicOptions::DEFAULT, now, out))
-        })
-    }
-
-    pub fn is_up(&self, machine: Machine) -> bool {
-        self.nodes.get(&machine).map_or(self.server.is_up(), |node| node.session.is_some())
-    }
-
-    pub fn is_ready(&self, machine: Machine) -> bool {
-        self.nodes[&machine].session.as_ref().is_some_and(|session| session.is_ready())
-    }
-
-    pub fn shown(&self, machine: Machine) -> Option<Arc<Match>> {
-        self.nodes[&machine].out.shown().cloned()
-    }
-
-    pub fn command(&mut self, machine: Machine, command: Command) -> Result<(), Refused> {
-        let node = self.nodes.get_mut(&machine).unwrap();
-        let result = node.session.as_mut().unwrap().handle_command(command, self.now, &mut node.out);
-        self.flush(machine);
-        result
-    }
-
-    pub fn crash(&mut self, machine: Machine) {
-        match self.nodes.get_mut(&machine) {
-            Some(node) => node.session = None,
-            None => self.server.crash(self.network.rng.bool()),
-        }
-        for link in self.network.links_of(machine) {
-            self.network.close(machine, link, self.now);
-        }
-    }
-
-    /// Starts the server on its journal, or a player's program on its seat file.
-    pub fn restart(&mut self, machine: Machine) {
-        let (entropy, now, mut out) = (self.entropy(), self.now, Outbox::with_entropy(self.entropy()));
-        let Some(node) = self.nodes.get_mut(&machine) else { return self.server.start(entropy, now) };
-        let (saved, written) = node.kept.clone().unwrap();
-        node.session = Some(match saved.route.clone() {
-            Route::Host { listening, table } => {
-                Box::new(Host::resume(&saved, (listening, table.into()), now - written, entropy, now, &mut out))
-            }
-            Route::Guest { address, token } => Box::new(Guest::resume(&saved, address, token, now, &mut out)),
-            Route::Lobby { address, token } => Box::new(Visitor::resume(&saved, address, token, true, now, &mut out)),
-            Route::Local { .. } => unreachable!("every game here is played across the network"),
-        });
-        node.out = out;
-        self.flush(machine);
-    }
-
-    /// Does the next thing that is due, at `limit` at the latest.
-    pub fn step(&mut self, limit: Instant) {
-        let sessions = self.nodes.values().map(|node| node.session.as_ref()?.deadline());
-        let due = sessions.chain([self.network.deadline(), self.server.deadline()]).flatten();
-        self.now = self.now.max(due.fold(limit, Instant::min));
-        let mut arrival = self.network.next_due(self.now);
-        if let Some((_, event)) = arrival.take_if(|(machine, _)| *machine == SERVER) {
-            self.server.handle(event, self.now);
-        }
-        self.server.advance(&mut self.network, self.now);
-        for machine in (SERVER + 1..).take(self.nodes.len()) {
-            let Some(Node { session: Some(session), out, .. }) = self.nodes.get_mut(&machine) else { continue };
-            match arrival.take_if(|(to, _)| *to == machine) {
-                Some((_, event)) => session.handle_link(event, self.now, out),
-                None if session.deadline().is_some_and(|at| at <= self.now) => session.handle_timeout(self.now, out),
-                None => continue,
-            }
-            self.flush(machine);
-        }
-    }
-
-    /// Does what the app does after calling a session: it saves, and then it sends.
-    fn flush(&mut self, machine: Machine) {
-        let node = self.nodes.get_mut(&machine).unwrap();
-        if node.out.events.iter().any(|event| matches!(event, Event::State(_) | Event::InLobby)) {
-            let seat = node.out.shown().filter(|shown| shown.is_yours_to_finish());
-            let route = node.session.as_ref().unwrap().route();
-            node.kept = seat.zip(route).map(|(shown, route)| (Suspended::new(shown, route), self.now));
-        }
-        node.events.append(&mut node.out.events);
-        let has_closed = node.out.closure().is_some();
-        for effect in std::mem::take(&mut node.out.effects) {
-            match effect {
-                Effect::Send(link, line) => self.network.send(machine, link, &line, self.now),
-                Effect::Close(link) => self.network.close(machine, link, self.now),
-                Effect::Pause(link, until) => self.network.stall(link, machine, until),
-                Effect::Dial(to, _) => self.dial(machine, to),
-            }
-        }
-        if has_closed {
-            self.crash(machine);
-        }
-    }
-
-    fn dial(&mut self, machine: Machine, to: Address) {
-        if self.is_up(to.port()) && self.unreachable != Some(to.port()) {
-            return self.network.connect(machine, to.port(), self.now);
-        }
-        let Node { session, out, .. } = self.nodes.get_mut(&machine).unwrap();
-        session.as_mut().unwrap().handle_link(LinkEvent::DialFailed(DialError::Refused(to)), self.now, out);
-        self.flush(machine);
-    }
-
-    fn add(&mut self, start: impl FnOnce(Name, Machine, Instant, &mut Outbox) -> Box<dyn Session>) -> Machine {
-        let (machine, mut out) = (SERVER + 1 + self.nodes.len() as Machine, Outbox::with_entropy(self.entropy()));
-        let session = Some(start(Name::or(&format!("Player {machine}"), ""), machine, self.now, &mut out));
-        self.nodes.insert(machine, Node { session, out, events: Vec::new(), kept: None });
-        self.flush(machine);
+    pub fn add_machine(&mut self) -> Machine {
+        let machine = SERVER + 1 + self.programs.len() as Machine;
+        self.programs.insert(machine, Program::new(Disk::new(self.rng.fork())));
         machine
     }
 
-    fn entropy(&mut self) -> Entropy {
-        let mut rng = self.network.rng.fork();
-        Box::new(move || rng.u128(..))
+    pub fn start_server(&mut self) {
+        self.server.start(entropy(self.rng.fork()), self.now);
+    }
+
+    /// A server with an empty journal takes the place of the old one.
+    pub fn replace_server(&mut self) {
+        self.kill(SERVER);
+        self.server.journal.clear();
+        self.audit.iter_mut().for_each(Audit::note_new_server);
+        self.start_server();
+    }
+
+    pub fn start(&mut self, machine: Machine, opening: Opening, options: Options) {
+        let (mut rng, settings) = (self.rng.fork(), self.programs[&machine].disk.settings.clone());
+        let app = App::new(opening, options, Ok(settings), Box::new(move || entropy(rng.fork())), self.moment());
+        self.program(machine).app = Some(app);
+        self.perform(machine);
+    }
+
+    pub fn kill(&mut self, machine: Machine) {
+        self.network.close_all(machine, self.now);
+        self.frozen.remove(&machine);
+        let Some(program) = self.programs.get_mut(&machine) else {
+            self.server.kill();
+            return self.audit_server();
+        };
+        (program.app, program.problem) = (None, None);
+        program.hang_up();
+        while let Some(landed) = self.program(machine).disk.next_survivor() {
+            self.audit.iter_mut().for_each(|audit| audit.note_landed(machine, &landed, &self.programs));
+        }
+    }
+
+    pub fn program(&mut self, machine: Machine) -> &mut Program {
+        self.programs.get_mut(&machine).unwrap()
+    }
+
+    pub fn view(&self, machine: Machine) -> Option<&View> {
+        Some(self.programs[&machine].app.as_ref()?.view())
+    }
+
+    pub fn is_up(&self, machine: Machine) -> bool {
+        self.programs.get(&machine).map_or(self.server.is_up(), |program| program.app.is_some())
+    }
+
+    pub fn is_frozen(&self, machine: Machine) -> bool {
+        self.frozen.get(&machine).is_some_and(|&until| until > self.now)
+    }
+
+    pub fn gesture(&mut self, machine: Machine, gesture: Gesture) {
+        self.input(machine, Input::Gesture(gesture));
+    }
+
+    pub fn input(&mut self, machine: Machine, input: Input) {
+        self.trace(machine, &input);
+        let now = self.moment();
+        self.program(machine).app.as_mut().unwrap().handle(input, now);
+        self.perform(machine);
     }
 
     pub fn wait(&mut self, time: Duration) {
@@ -185,17 +128,128 @@ impl World {
         }
     }
 
-    /// How long it takes until `machine` emits such an event, of those not yet passed over.
-    pub fn expect(&mut self, machine: Machine, wanted: impl Fn(&Event) -> bool) -> Duration {
-        let (start, limit) = (self.now, self.now + Duration::from_secs(600));
-        loop {
-            let events = &mut self.nodes.get_mut(&machine).unwrap().events;
-            if let Some(index) = events.iter().position(&wanted) {
-                events.drain(..=index);
-                return self.now - start;
+    /// Does the next thing that is due, at `limit` at the latest.
+    pub fn step(&mut self, limit: Instant) {
+        let machines = std::iter::once(SERVER).chain(self.programs.keys().copied());
+        let Some((at, machine)) = machines.filter_map(|machine| Some((self.deadline(machine)?, machine))).min() else {
+            return self.now = limit;
+        };
+        self.now = self.now.max(at.min(limit));
+        if at > limit {
+            return;
+        }
+        if machine == SERVER {
+            self.server.advance(&mut self.network, self.now);
+            return self.audit_server();
+        }
+        if let Some(input) = self.next_input(machine) {
+            return self.input(machine, input);
+        }
+        let now = self.moment();
+        let app = self.program(machine).app.as_mut().unwrap();
+        let mut deadlines = (0..3).map(|_| {
+            app.handle_timeout(now);
+            app.deadline()
+        });
+        assert!(deadlines.any(|at| at.is_none_or(|at| at > now.instant)), "a timer spins");
+        self.perform(machine);
+    }
+
+    fn deadline(&self, machine: Machine) -> Option<Instant> {
+        // A test may play a machine's part itself, and then takes its lines from the network.
+        if !self.is_up(machine) {
+            return None;
+        }
+        let own =
+            self.programs.get(&machine).map_or_else(|| self.server.deadline(), |program| program.deadline(self.now));
+        let due = own.into_iter().chain(self.network.deadline(machine)).min()?;
+        Some(self.frozen.get(&machine).map_or(due, |&until| due.max(until)))
+    }
+
+    fn next_input(&mut self, machine: Machine) -> Option<Input> {
+        if let Some(event) = self.network.next_due(machine, self.now) {
+            return Some(Input::Link(event));
+        }
+        let program = self.programs.get_mut(&machine).unwrap();
+        if let Some((_, error)) = program.failing_dial.take_if(|(at, _)| *at <= self.now) {
+            return Some(Input::Link(LinkEvent::DialFailed(error)));
+        }
+        if let Some(problem) = program.problem.take() {
+            return Some(Input::Thought(problem.number, self.rng.choice(problem.position.legal_moves())?));
+        }
+        let (done, landed) = program.disk.next_done(self.now)?;
+        if let Some((audit, landed)) = self.audit.as_mut().zip(landed) {
+            audit.note_landed(machine, &landed, &self.programs);
+        }
+        Some(Input::Done(done))
+    }
+
+    fn perform(&mut self, machine: Machine) {
+        let now = self.now;
+        while let Some(output) = self.program(machine).app.as_mut().and_then(App::poll_output) {
+            self.trace(machine, &output);
+            match output {
+                Output::Net(Effect::Send(link, line)) => self.network.send(machine, link, &line, now),
+                Output::Net(Effect::Close(link)) => self.network.close(machine, link, now),
+                Output::Net(Effect::Throttle(link, until)) => self.network.stall(link, machine, until),
+                Output::Net(Effect::Dial(to, patience)) => self.dial(machine, to, patience),
+                Output::Listen(..) => {
+                    self.program(machine).is_listening = true;
+                    let listener = Listener { bound: address(machine), addresses: vec![address(machine)] };
+                    self.input(machine, Input::Listening(Ok(listener)));
+                }
+                Output::HangUp => {
+                    self.program(machine).hang_up();
+                    self.network.close_all(machine, now);
+                }
+                Output::Disk(job) => self.program(machine).disk.submit(job, now),
+                Output::Think(problem) => self.program(machine).problem = problem,
+                Output::Event(event) => self.tell(machine, event),
+                Output::Exit(_) => self.kill(machine),
+                Output::Judge(_) | Output::Search(_) | Output::Announce(_) => panic!("nobody asks for {output:?} here"),
             }
-            assert!(self.now < limit, "no such event after {events:#?}");
-            self.step(limit);
+        }
+        if let Some((audit, app)) = self.audit.as_mut().zip(self.programs[&machine].app.as_ref()) {
+            audit.note_view(app.view());
         }
     }
+
+    fn tell(&mut self, machine: Machine, event: Event) {
+        self.audit.iter_mut().for_each(|audit| audit.note_event(machine, &event));
+        self.program(machine).events.push(event);
+    }
+
+    fn dial(&mut self, machine: Machine, to: Address, patience: Duration) {
+        let is_cut_off = |machine| self.unreachable.get(&machine).is_some_and(|&until| until > self.now);
+        let is_listening = self.programs.get(&to.port()).map_or(self.server.is_up(), |program| program.is_listening);
+        self.program(machine).failing_dial = if is_cut_off(machine) || is_cut_off(to.port()) {
+            Some((self.now + patience, DialError::Unanswered(to)))
+        } else if is_listening {
+            self.network.connect(machine, to.port(), self.now);
+            None
+        } else {
+            Some((self.now, DialError::Refused(to)))
+        };
+    }
+
+    fn audit_server(&mut self) {
+        for table in std::mem::take(&mut self.server.landed) {
+            self.audit.iter_mut().for_each(|audit| audit.note_stored(SERVER, &table, &self.programs));
+        }
+    }
+
+    pub fn trace(&self, machine: Machine, what: &impl Debug) {
+        static IS_ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("NETDOT_TRACE").is_some());
+        if *IS_ON {
+            println!("{:9.3} {machine} {what:?}", (self.now - self.began).as_secs_f32());
+        }
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { instant: self.now, date: Timestamp::UNIX_EPOCH + (self.now - self.began) }
+    }
+}
+
+fn entropy(mut rng: fastrand::Rng) -> Entropy {
+    Box::new(move || rng.u128(..))
 }

@@ -25,7 +25,7 @@ impl Peer {
         player.send(&format!("board off\nresume {token}\nping"));
         let lines = player.lines_through("pong");
         for line in &lines {
-            match (Report::parse(line), &mut game) {
+            match (Report::parse(line).ok(), &mut game) {
                 (Some(Report::Table(_, terms)), _) => game = Some(Game::new(terms.variant)),
                 (Some(Report::Moves(moves)), Some(game)) => moves.into_iter().for_each(|mv| game.play(mv).unwrap()),
                 _ => {}

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::JoinHandle;
+use std::time::Instant;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -26,6 +27,16 @@ impl Home {
         let mut paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect();
         paths.sort();
         paths
+    }
+
+    /// Returns once `count` records hold `text`. A move is shown without waiting for a disk that is slow just then.
+    pub fn wait_for_records(&self, count: usize, text: &str) {
+        let holds = |path: &PathBuf| std::fs::read_to_string(path).is_ok_and(|record| record.contains(text));
+        let give_up = Instant::now() + PATIENCE;
+        while self.files("games", "netdot").into_iter().filter(holds).count() < count {
+            assert!(Instant::now() < give_up, "fewer than {count} records with {text:?}");
+            std::thread::yield_now();
+        }
     }
 
     pub fn command(&self, arguments: &str) -> Command {

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use i_slint_backend_testing::{AccessibleRole, ElementHandle, ElementRoot};
-use netdot::app::Opening;
+use netdot::app::{Opening, Options};
+use netdot::driver;
 use netdot::game::Move;
 use netdot::game::dots::Direction;
 use netdot::window::Window;
@@ -118,12 +119,12 @@ impl Desk {
     }
 
     pub fn close(&mut self) {
-        self.window.take().into_iter().for_each(Window::close);
+        self.window.take().into_iter().for_each(|window| window.close().unwrap());
     }
 
     pub fn reopen(&mut self, opening: Opening) {
         self.close();
-        self.window = Some(Window::open(opening).unwrap());
+        self.window = Some(Window::open(driver::Setup { opening, options: Options::WINDOW, seed: 1 }).unwrap());
         self.ui().show().unwrap();
         self.dispatch(WindowEvent::WindowActiveChanged(true));
         self.resize(920, 620);
@@ -251,8 +252,18 @@ impl Desk {
         self.dispatch(WindowEvent::PointerReleased { position, button });
     }
 
+    /// The main button rests for a moment after each press.
     pub fn click(&self, label: &str) {
+        if ["START", "CONNECT", "QUIT", "LEAVE", "BACK"].contains(&label) {
+            self.wait_until(label, || self.find(label).is_some_and(|button| button.accessible_enabled() == Some(true)));
+        }
         self.click_at(Area::of(&self.control(label)).middle());
+    }
+
+    /// Ends a game in progress.
+    pub fn quit_for_good(&self) {
+        self.click("QUIT");
+        self.click("Quit");
     }
 
     pub fn press(&self, key: impl Into<SharedString>) {

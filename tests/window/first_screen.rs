@@ -77,6 +77,18 @@ fn quit_works_while_waiting_and_the_same_port_can_be_hosted_again() {
 }
 
 #[test]
+fn a_double_click_on_start_does_not_quit() {
+    at_a_desk(|desk| {
+        desk.global::<Prefs>().set_port("0".into());
+        let start = desk.control("START");
+        (0..2).for_each(|_| start.invoke_accessible_default_action());
+        desk.expect("Waiting for a player");
+        desk.wait_until("a rested button", || is_enabled(desk, "QUIT"));
+        assert!(desk.shows("Waiting for a player"));
+    });
+}
+
+#[test]
 fn quit_works_while_connecting() {
     at_a_desk(|desk| {
         let (listener, address) = Peer::listener();
@@ -102,6 +114,9 @@ fn quit_tells_the_other_side_in_play_and_after_the_game() {
                 desk.expect("Server wins: Client resigned.");
             }
             desk.click("QUIT");
+            if !finish {
+                desk.click("Quit");
+            }
             guest.expect_closed("peer-quit");
             desk.control("START");
         }

@@ -45,6 +45,16 @@ fn check(desk: &Desk, screen: &str) {
     desk.resize(920, 620);
 }
 
+/// The widest question, which takes the board's place on a small screen.
+fn check_question(desk: &Desk) {
+    for (width, height) in SIZES {
+        desk.resize(width, height);
+        for label in ["Quit", "Put aside", "Play on"] {
+            assert!(desk.is_wholly_in_view(&desk.control(label)), "{label} at {width} × {height}");
+        }
+    }
+}
+
 #[test]
 fn the_first_screen_and_the_pages_fit() {
     at_a_desk(|desk| {
@@ -99,6 +109,9 @@ fn network_games_fit_even_with_the_longest_names() {
         guest.say("a2b2\nundo");
         desk.expect("asks to take back a move. See Menu.");
         check(desk, "a question");
+        desk.click("QUIT");
+        desk.control("Put aside");
+        check_question(desk);
     });
 }
 

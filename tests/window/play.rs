@@ -41,14 +41,14 @@ fn every_line_is_hit_and_sent_alike_at_any_scale_and_size() {
             desk.expect("Your turn");
             desk.play("d2d3");
             sent.push(peer.expect("C"));
-            desk.click("QUIT");
+            desk.quit_for_good();
 
             desk.start_local("Dots and Boxes");
             Size::new(3, 2).unwrap().lines().for_each(|line| desk.play(&line.to_string()));
             desk.click("QUIT");
             desk.click("Network");
         }
-        assert_eq!(sent, ["C 140 75"; 3]);
+        assert_eq!(sent, ["C 140 85"; 3]);
     });
 }
 
@@ -145,7 +145,10 @@ fn one_click_shifts_a_board_in_doubt() {
         desk.play("b1c1");
         peer.expect("C");
         peer.send("C 75 55");
-        desk.click("Shift the board");
+        desk.control("It is b2c2");
+        let pointed_out = || desk.global::<Board>().get_spots().iter().filter(|spot| spot.is_hint).count();
+        assert_eq!(pointed_out(), 2);
+        desk.click("It is a1b1");
         desk.wait_for_move("a1b1");
         desk.expect("Mira to move");
     });
@@ -163,6 +166,43 @@ fn the_computer_answers_as_either_side_and_gives_hints() {
         desk.wait_until("a hint", || {
             desk.global::<Board>().get_spots().iter().any(|spot| spot.is_hint && spot.is_legal)
         });
+    });
+}
+
+#[test]
+fn a_move_shows_as_pending_until_the_referee_confirms_it() {
+    at_a_desk(|desk| {
+        let (listener, address) = Peer::listener();
+        desk.click("Client");
+        desk.type_in("Host ID", &address);
+        desk.click("CONNECT");
+        let mut host = Peer::accept(&listener);
+        host.send("Ann  \nNetDot/1");
+        host.expect("ping");
+        host.send("table 1 dots 2x2\nseat 2 ff\nplayer 1 Ann\nmoves a1b1\nstatus 2 turn 2 score 0 0\npong");
+        desk.expect("Your turn");
+        desk.click_at(desk.point_for("a2b2"));
+        desk.expect("on its way");
+        desk.click_at(desk.point_for("a3b3"));
+        desk.expect("Your last move is not confirmed yet.");
+        assert_eq!((host.expect("move"), desk.owner("a2b2")), ("move a2b2 2".into(), 0));
+        host.send("moved 2 a2b2\nstatus 3 turn 1 score 0 0");
+        desk.wait_for_move("a2b2");
+        assert!(!desk.shows("on its way"));
+    });
+}
+
+#[test]
+fn a_game_whose_guest_is_away_can_be_put_aside_but_not_claimed() {
+    at_a_desk(|desk| {
+        let mut guest = desk.host_against("");
+        desk.play("a1b1");
+        guest.kill();
+        desk.expect("Client is reconnecting. You can wait, or put the game aside.");
+        desk.click("Put aside");
+        desk.click("Resume: Server – Client");
+        desk.wait_for_move("a1b1");
+        desk.control("Put aside");
     });
 }
 

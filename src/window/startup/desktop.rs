@@ -1,14 +1,14 @@
 //! Starting in a window on X11, Wayland, Windows or macOS.
 
-use crate::app::Opening;
+use crate::driver::Setup;
 use crate::window::Window;
 
-pub fn open(opening: Opening) -> anyhow::Result<Window> {
+pub fn open(setup: Setup) -> anyhow::Result<Window> {
     #[cfg(all(target_os = "linux", feature = "desktop"))]
     find_libraries()?;
     #[cfg(windows)]
     crate::windows_console::close_if_own();
-    Window::open(opening).map_err(explain)
+    Window::open(setup).map_err(explain)
 }
 
 /// The toolkit panics on a missing library, so they are looked for first.

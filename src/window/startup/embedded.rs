@@ -12,11 +12,11 @@ use input::{DeviceCapability, Event};
 use slint::ComponentHandle;
 use touch::{Finger, Rotation};
 
-use crate::app::Opening;
+use crate::driver::Setup;
 use crate::window::Window;
 use crate::window::ui::{App, Screen};
 
-pub fn open(opening: Opening) -> anyhow::Result<Window> {
+pub fn open(setup: Setup) -> anyhow::Result<Window> {
     let finger = Finger::new(Rotation::from_environment()?);
     // The panel may yet be plugged in, and a keyboard plays too, so this does not stop the program.
     let complaint = devices::find_touch_screen().err().map(|missing| missing.to_string());
@@ -42,7 +42,7 @@ pub fn open(opening: Opening) -> anyhow::Result<Window> {
         }
     };
     let backend = slint::BackendSelector::new().backend_name("linuxkms".into()).with_libinput_event_hook(intercept);
-    let window = backend.select().and_then(|()| Window::open(opening)).map_err(explain)?;
+    let window = backend.select().and_then(|()| Window::open(setup)).map_err(explain)?;
     shown.get_or_init(|| window.ui.as_weak());
     if let Some(complaint) = complaint {
         eprintln!("{complaint}");

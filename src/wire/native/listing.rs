@@ -59,7 +59,7 @@ impl Entry {
         let name = || take_till1(|c| c == '\t').map_opt(|text: &str| Name::accepted(text).ok());
         let open = preceded(keyword("open"), rest.map_opt(|text: &str| Some((Name::accepted(text).ok()?, None))));
         let playing = preceded(keyword("playing"), separated_pair(name(), char('\t'), name().map(Some)));
-        (field, Terms::parse, alt((open, playing)))
+        (field, Terms::parse_reported, alt((open, playing)))
             .map(|(id, terms, (first, second))| Entry { id, terms, first, second })
             .parse(input)
     }

@@ -16,8 +16,8 @@ use nom::character::complete::space0;
 use nom::sequence::preceded;
 
 pub use listing::{Entry, Query};
-pub use refusal::{ErrorWord, Refusal, Usage};
-pub use report::{Report, Said};
+pub use refusal::{ErrorWord, Refusal, Setting, Usage};
+pub use report::{Report, Said, Unread};
 pub use request::{Action, Offer, Request, split_verb};
 pub use status::{ClockReading, Phase, Status};
 

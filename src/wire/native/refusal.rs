@@ -1,10 +1,12 @@
-//! Why a referee says no. The sentences are in `wording`.
+//! Why a request or a command did nothing. The sentences are in `wording`.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::Offer;
 use crate::game::Illegal;
 use crate::ids::{GameId, Ticket};
+use crate::wire::AddressError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -64,6 +66,41 @@ pub enum Refusal {
         word: ErrorWord,
         sentence: String,
     },
+
+    // A client finds these itself, so they never travel.
+    Offline,
+    Paused,
+    Unconfirmed,
+    StillAsking,
+    StillPlaying,
+    OnlyClassic,
+    OnlyInLobby,
+    OnlyNative,
+    NothingPlayed,
+    NothingToSay,
+    NoHintsOnline,
+    HintOutOfTurn,
+    PassIsAutomatic,
+    TooManyClicks,
+    NotATicket,
+    Address(AddressError),
+    WrongNumber {
+        typed: String,
+        setting: Setting,
+        range: RangeInclusive<i64>,
+    },
+    PasteTooLong {
+        mib: usize,
+    },
+    HoldsNoGame,
+}
+
+/// A number on the Settings page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Port,
+    Origin,
+    Pitch,
 }
 
 /// The request whose arguments were wrong.
@@ -79,6 +116,7 @@ pub enum Usage {
     Watch,
     Resume,
     Token,
+    Origin,
     /// A verb that takes none.
     Bare(String),
 }
@@ -119,6 +157,25 @@ impl Refusal {
             | Refusal::GameHasItsSpectators(_) => ErrorWord::Limit,
             Refusal::NoFirstCommand | Refusal::HeartbeatsStopped => ErrorWord::Idle,
             Refusal::Relayed { word, .. } => *word,
+            Refusal::Offline
+            | Refusal::Paused
+            | Refusal::Unconfirmed
+            | Refusal::StillAsking
+            | Refusal::StillPlaying
+            | Refusal::OnlyClassic
+            | Refusal::OnlyInLobby
+            | Refusal::OnlyNative
+            | Refusal::NothingPlayed
+            | Refusal::NothingToSay
+            | Refusal::NoHintsOnline
+            | Refusal::HintOutOfTurn
+            | Refusal::PassIsAutomatic
+            | Refusal::TooManyClicks
+            | Refusal::NotATicket
+            | Refusal::Address(_)
+            | Refusal::WrongNumber { .. }
+            | Refusal::PasteTooLong { .. }
+            | Refusal::HoldsNoGame => ErrorWord::Other,
         }
     }
 }

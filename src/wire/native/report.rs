@@ -81,16 +81,32 @@ fn read<'a>(mut parser: impl Parser<&'a str, Output = Report, Error = ()>, input
     parser.parse(input).ok().map(|(_, report)| report)
 }
 
+/// Why a line is no report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unread {
+    /// It may be from a later version, and a client skips it.
+    Unknown,
+    /// It is about the game, which cannot be followed without it.
+    Garbled,
+}
+
+/// The reports that a game's state is made of.
+const ESSENTIAL: [&str; 6] = ["table", "seat", "moves", "moved", "undone", "status"];
+
 impl Report {
-    /// `None` for a line that this version does not know, which clients skip.
-    pub fn parse(line: &str) -> Option<Report> {
+    pub fn parse(line: &str) -> Result<Report, Unread> {
         let (verb, input) = line.split_once(' ').unwrap_or((line, ""));
+        let unread = if ESSENTIAL.contains(&verb) { Unread::Garbled } else { Unread::Unknown };
+        Report::parse_after(verb, input, line).ok_or(unread)
+    }
+
+    fn parse_after(verb: &str, input: &str, line: &str) -> Option<Report> {
         match verb {
             "name" => read(name.map(Report::Named), input),
             "created" => read((field, opt(field)).map(|(id, code)| Report::Created(id, code)), input),
             "game" => read(Entry::parse.map(Report::Game), input),
             "games" => read((field, keyword("of"), field).map(|(shown, (), all)| Report::Games(shown, all)), input),
-            "table" => read((field, Terms::parse).map(|(id, terms)| Report::Table(id, terms)), input),
+            "table" => read((field, Terms::parse_reported).map(|(id, terms)| Report::Table(id, terms)), input),
             "seat" => read((field, field).map(|(player, token)| Report::Seat(player, token)), input),
             "player" => read((field, name).map(|(player, name)| Report::Player(player, name)), input),
             "moves" => read(many1(field).map(Report::Moves), input),

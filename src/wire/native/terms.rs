@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 
 use super::{field, keyword};
 use crate::game::dots::Size;
-use crate::game::{Kind, Terms, TimeControl};
+use crate::game::{Kind, Terms, TimeControl, Variant};
 use crate::text::serde_as_text;
 use crate::wire::{Parsed, whole};
 
@@ -33,8 +33,18 @@ impl Terms {
             Some(kind) => kind.on(size),
             None => Kind::Othello.on(size).or(Kind::Dots.on(size)),
         });
-        (variant, opt(field), opt(keyword("unlisted")))
-            .map(|(variant, clock, unlisted)| Terms { variant, clock, unlisted: unlisted.is_some() })
-            .parse(input)
+        with_options(variant).parse(input)
     }
+
+    /// A report names the game and its size, so nothing is assumed for a word that is not known.
+    pub(super) fn parse_reported(input: &str) -> Parsed<'_, Terms> {
+        with_options((field::<Kind>, field::<Size>).map_opt(|(kind, size)| kind.on(Some(size)))).parse(input)
+    }
+}
+
+fn with_options<'a>(
+    variant: impl Parser<&'a str, Output = Variant, Error = ()>,
+) -> impl Parser<&'a str, Output = Terms, Error = ()> {
+    let terms = |(variant, clock, unlisted): (_, _, Option<()>)| Terms { variant, clock, unlisted: unlisted.is_some() };
+    (variant, opt(field), opt(keyword("unlisted"))).map(terms)
 }

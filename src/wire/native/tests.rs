@@ -68,7 +68,7 @@ fn reports_are_written_as_they_are_read() {
         "status 9 over draw abandoned score 0 0",
         "error not-your-turn It is not your turn.",
     ] {
-        assert_eq!(Report::parse(line).map(|report| report.to_string()).as_deref(), Some(line));
+        assert_eq!(Report::parse(line).map(|report| report.to_string()).as_deref(), Ok(line));
     }
 }
 

@@ -1,15 +1,16 @@
 #![no_main]
 
+mod program;
 mod script;
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
-use netdot::game::{Terms, Variant};
+use netdot::game::Variant;
 use netdot::ids::GameId;
 use netdot::lobby::{Limits, Lobby, Output};
-use netdot::session::{ClassicOptions, Host, Outbox};
+use netdot::session::{ClassicOptions, HostPlan, Plan};
 use netdot::table::SavedTable;
 use netdot::text::Name;
 use netdot::wire::native::Report;
@@ -45,7 +46,7 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                 let last_id = stored.keys().last().copied().unwrap_or(GameId(0));
                 lobby = Lobby::new(LIMITS, script::counting(), last_id, live, now);
             }
-            Step::Command(_) => {}
+            Step::Order(_) | Step::ToggleDisk => {}
         }
         lobby.handle_timeout(now);
         while let Some(output) = lobby.poll_output() {
@@ -55,7 +56,7 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                 Output::Send(_, report) => {
                     let line = report.to_string();
                     script::check_line(&line);
-                    assert_eq!(Report::parse(&line).map(|read| read.to_string()), Some(line));
+                    assert_eq!(Report::parse(&line).map(|read| read.to_string()), Ok(line));
                 }
                 Output::Recall(link, token) => {
                     let found = stored.values().rfind(|saved| saved.has_seat(token)).cloned();
@@ -75,9 +76,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let now = Instant::now();
     lobby(bytes, now);
     for variant in [Variant::CLASSIC, "1x1".parse().unwrap()] {
-        let (terms, mut out) = (Terms { variant, clock: "5+3".parse().ok(), unlisted: false }, Outbox::default());
-        let (name, listening) = (Name::or("Ann", ""), SocketAddr::new(PEER, 1));
-        let host = Host::start(name, listening, terms, ClassicOptions::DEFAULT, script::counting(), now, &mut out);
-        script::drive(host, out, now, bytes, |link| LinkEvent::Accepted(link, PEER));
+        let (name, clock, classic) = (Name::or("Ann", ""), "5+3".parse().ok(), ClassicOptions::DEFAULT);
+        let plan = HostPlan { name, bind: None, port: 1, variant, clock, classic, announce: false };
+        program::drive(Plan::Host(plan), bytes, |link| LinkEvent::Accepted(link, PEER));
     }
 });

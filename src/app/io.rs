@@ -1,0 +1,141 @@
+//! Everything that goes into an app, and everything that comes out of it but the view.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+
+use super::disk::{Done, Job};
+use super::gesture::Gesture;
+use super::label::Label;
+use crate::engine::Level;
+use crate::engine::review::Verdict;
+use crate::game::{Game, Move, Position};
+use crate::session::{Closure, Command, Effect, Event, Plan, SystemError};
+use crate::wire::native::Refusal;
+use crate::wire::{Found, LinkEvent, Venue};
+
+/// Both clocks: one for waiting, and one for dating records. The first stands still while the machine sleeps.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    pub instant: Instant,
+    pub date: Timestamp,
+}
+
+/// What an app does first.
+#[derive(Clone, Debug)]
+pub enum Opening {
+    FirstScreen,
+    Play(Launch),
+    /// The games in a file.
+    Review(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub enum Launch {
+    New(Plan),
+    /// The bookmark of this name.
+    Resume(Label),
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Gesture(Gesture),
+    /// Only while `App::wants_order`.
+    Order(Order),
+    Link(LinkEvent),
+    /// The answer to `Output::Listen`.
+    Listening(Result<Listener, SystemError>),
+    Done(Done),
+    /// The answer to the `Output::Think` with this number.
+    Thought(u64, Move),
+    /// One of the answers to the `Output::Judge` with this number.
+    Verdict(u64, Verdict),
+    /// All that `Output::Search` has found so far.
+    Found(Result<Vec<Found>, SystemError>),
+    NotAnnounced(SystemError),
+    /// Put the game aside, save everything and exit.
+    Close,
+}
+
+/// A typed line. Each waits until the one before is answered, and then applies to the game as it stands.
+#[derive(Debug, PartialEq)]
+pub enum Order {
+    Command(Command),
+    Hint,
+    Help,
+    /// A line that means nothing, refused in its turn.
+    Unreadable(Refusal),
+    /// No more will come.
+    End,
+}
+
+#[derive(Debug)]
+pub struct Listener {
+    /// With the port that 0 became.
+    pub bound: SocketAddr,
+    /// What to tell the other player, never none.
+    pub addresses: Vec<SocketAddr>,
+}
+
+#[derive(Debug)]
+pub enum Output {
+    Net(Effect),
+    /// On this address, or on all.
+    Listen(Option<IpAddr>, u16),
+    /// Free the port and close every link.
+    HangUp,
+    Disk(Job),
+    /// Stop the search that is under way, and start this one.
+    Think(Option<Problem>),
+    /// Stop the review that is under way, and start this one.
+    Judge(Option<(u64, Game)>),
+    /// Whether to look for nearby games.
+    Search(bool),
+    /// What to show to nearby players.
+    Announce(Option<(Venue, SocketAddr)>),
+    /// For a front end that tells the story of a session, where the view shows only its present.
+    Event(Event),
+    /// The last output, with how the last session ended.
+    Exit(Closure),
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub number: u64,
+    pub position: Position,
+    pub level: Level,
+    /// The most that the search may take.
+    pub time: Duration,
+}
+
+/// How an app conducts itself.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The computer plays this player's side.
+    pub bot: Option<Level>,
+    /// The most that the computer thinks about a move.
+    pub think: Duration,
+    /// The least that a move by the computer takes, so that a person can follow.
+    pub pace: Duration,
+    /// Whether a lobby sends its list whenever it changes.
+    pub follows_list: bool,
+    /// Whether to exit with the first session, which a bot ends with its game.
+    pub is_one_off: bool,
+}
+
+impl Options {
+    pub const THINK: Duration = Duration::from_millis(900);
+
+    pub const WINDOW: Options = Options {
+        bot: None,
+        think: Options::THINK,
+        pace: Duration::from_millis(350),
+        follows_list: true,
+        is_one_off: false,
+    };
+
+    pub const CONSOLE: Options =
+        Options { pace: Duration::ZERO, follows_list: false, is_one_off: true, ..Options::WINDOW };
+}

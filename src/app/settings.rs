@@ -1,0 +1,178 @@
+//! What the player has chosen, and the form on which they choose it.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::Level;
+use crate::game::dots::Size;
+use crate::game::{Game, Kind, Player, Terms, TimeControl, Variant};
+use crate::session::{CLIENT_NAME, ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
+use crate::text::Name;
+use crate::wire::native::{Refusal, Setting};
+use crate::wire::pixels::Geometry;
+use crate::wire::{Address, DIRECT_PORT, LOBBY_PORT};
+
+/// What is remembered between runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub choices: Choices,
+    pub numbers: Numbers,
+}
+
+/// The settings that cannot be entered wrongly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choices {
+    pub name: String,
+    pub second_name: String,
+    pub host: String,
+    pub lobby: String,
+    pub way: Way,
+    pub game: Kind,
+    pub size: Size,
+    pub clock: Option<TimeControl>,
+    pub against_computer: bool,
+    pub level: Level,
+    pub computer_starts: bool,
+    pub announce: bool,
+    pub scheme: Scheme,
+    pub animations: bool,
+    pub touch: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Numbers {
+    pub port: u16,
+    pub origin: Option<u16>,
+    pub pitch: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Server,
+    Client,
+    Lobby,
+    Local,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    System,
+    Light,
+    Dark,
+}
+
+/// The first screen and the Settings page as they stand, with the numbers as typed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Form {
+    pub choices: Choices,
+    pub unlisted: bool,
+    pub port: String,
+    pub origin: String,
+    pub pitch: String,
+}
+
+impl Default for Choices {
+    fn default() -> Choices {
+        Choices {
+            name: String::new(),
+            second_name: String::new(),
+            host: "localhost".into(),
+            lobby: "localhost".into(),
+            way: Way::Server,
+            game: Kind::Dots,
+            size: Size::CLASSIC,
+            clock: None,
+            against_computer: false,
+            level: Level::new(2).expect("there is a level 2"),
+            computer_starts: false,
+            announce: false,
+            scheme: Scheme::System,
+            animations: true,
+            touch: cfg!(all(feature = "embedded", not(feature = "desktop"))),
+        }
+    }
+}
+
+impl Default for Numbers {
+    fn default() -> Numbers {
+        Numbers { port: DIRECT_PORT, origin: None, pitch: None }
+    }
+}
+
+impl Way {
+    pub(super) fn of(plan: &Plan) -> Way {
+        match plan {
+            Plan::Local { .. } => Way::Local,
+            Plan::Host(_) => Way::Server,
+            Plan::Join { .. } => Way::Client,
+            Plan::Lobby { .. } => Way::Lobby,
+        }
+    }
+}
+
+impl Form {
+    pub(super) fn filled_from(settings: &Settings) -> Form {
+        let Numbers { port, origin, pitch } = settings.numbers;
+        let typed = |number: Option<u16>| number.map(|number| number.to_string()).unwrap_or_default();
+        let choices = settings.choices.clone();
+        Form { choices, unlisted: false, port: port.to_string(), origin: typed(origin), pitch: typed(pitch) }
+    }
+
+    pub fn variant(&self) -> Variant {
+        match self.choices.game {
+            Kind::Dots => Variant::Dots(self.choices.size),
+            Kind::Othello => Variant::Othello,
+        }
+    }
+
+    pub(super) fn terms(&self) -> Terms {
+        Terms { variant: self.variant(), clock: self.choices.clock, unlisted: self.unlisted }
+    }
+
+    pub(super) fn numbers(&self) -> Result<Numbers, Refusal> {
+        let any = 0..=u16::MAX.into();
+        Ok(Numbers {
+            port: number(&self.port, Setting::Port, any.clone())?.unwrap_or(DIRECT_PORT),
+            origin: number(&self.origin, Setting::Origin, any)?,
+            pitch: number(&self.pitch, Setting::Pitch, Geometry::PITCHES)?,
+        })
+    }
+
+    /// What START or CONNECT should do, or why it cannot.
+    pub(super) fn plan(&self) -> Result<Plan, Refusal> {
+        let (choices, Numbers { port, origin, pitch }, variant) = (&self.choices, self.numbers()?, self.variant());
+        let classic = ClassicOptions { geometry: Geometry::chosen(origin, pitch), ..ClassicOptions::DEFAULT };
+        let name = |fallback: &'static str| Name::or(&choices.name, fallback);
+        Ok(match choices.way {
+            Way::Server => {
+                let (clock, announce) = (choices.clock, choices.announce);
+                Plan::Host(HostPlan { name: name(SERVER_NAME), bind: None, port, variant, clock, classic, announce })
+            }
+            Way::Client => {
+                let address = Address::parse(&choices.host, port).map_err(Refusal::Address)?;
+                Plan::Join { name: name(CLIENT_NAME), address, classic }
+            }
+            Way::Lobby => {
+                let address = Address::parse(&choices.lobby, LOBBY_PORT).map_err(Refusal::Address)?;
+                Plan::Lobby { name: name(VISITOR_NAME), address, insist: true }
+            }
+            Way::Local if choices.against_computer => {
+                let computer = if choices.computer_starts { Player::One } else { Player::Two };
+                self.against_computer(Game::new(variant), computer)
+            }
+            Way::Local => Plan::local(Game::new(variant), [&choices.name, &choices.second_name], None),
+        })
+    }
+
+    pub(super) fn against_computer(&self, game: Game, computer: Player) -> Plan {
+        Plan::local(game, [&self.choices.name; 2], Some((computer, self.choices.level)))
+    }
+}
+
+/// An empty field is `None`.
+fn number(typed: &str, setting: Setting, range: RangeInclusive<i64>) -> Result<Option<u16>, Refusal> {
+    if typed.trim().is_empty() {
+        return Ok(None);
+    }
+    let number = typed.trim().parse().ok().filter(|&number: &u16| range.contains(&number.into()));
+    number.map(Some).ok_or_else(|| Refusal::WrongNumber { typed: typed.into(), setting, range })
+}

@@ -1,0 +1,248 @@
+//! All that a front end shows, and what follows from it: which buttons there are, and what they would do.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use super::disk::Kept;
+use super::library::Shelf;
+use super::review::Reviewing;
+use super::settings::Form;
+use crate::game::{Move, Player};
+use crate::ids::Ticket;
+use crate::session::{Contact, Doubt, Failure, Match, Notice, Protocol};
+use crate::table::Presence;
+use crate::text::{Chat, Name};
+use crate::wire::native::{Entry, Offer, Refusal};
+use crate::wire::{Address, Found};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub page: Page,
+    pub stage: Stage,
+    pub message: Option<Message>,
+    /// The player asked for something that would cost a game, and has not said yet whether they mean it.
+    pub confirming: Option<Stake>,
+    /// The main button was just pressed. Another press now would be the second half of a double click.
+    pub is_main_resting: bool,
+
+    pub form: Arc<Form>,
+    /// Grows whenever the app, and not the player, has changed the form.
+    pub form_edition: u64,
+    pub resumable: Arc<[Kept]>,
+    /// `None` unless nearby games are being looked for.
+    pub nearby: Option<Arc<[Found]>>,
+
+    pub games: Arc<[Entry]>,
+    /// On all pages of the lobby's list.
+    pub games_in_all: usize,
+
+    pub shown: Option<Arc<Match>>,
+    pub stamp: Stamp,
+    pub hint: Option<Move>,
+    pub chat: Arc<Vec<Remark>>,
+    /// The last remark is newer than the message.
+    pub has_fresh_chat: bool,
+
+    pub shelf: Arc<Shelf>,
+    pub review: Option<Arc<Reviewing>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    #[default]
+    Main,
+    Games,
+    Review,
+    Settings,
+    Rules,
+    About,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// The first screen.
+    #[default]
+    Idle,
+    Connecting(Option<Address>),
+    /// With the addresses to give the other player.
+    Hosting(Vec<SocketAddr>),
+    Lobby,
+    /// In a lobby, with the way into the game that this player opened.
+    Waiting(Ticket),
+    AtTable,
+    /// The session has closed, and its board stays in view.
+    Ended,
+}
+
+/// Changes whenever the position in view does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp(pub(super) u64);
+
+/// One sentence for the player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Refused(Refusal),
+    Notice(Notice),
+    Hint(Move),
+    /// With what the other player is called.
+    PeerQuit(String),
+    Failed(Failure),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub by: Player,
+    pub name: Name,
+    pub text: Chat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MainAction {
+    Start,
+    /// From a lobby's table to its list.
+    Leave,
+    Quit,
+    Back,
+}
+
+/// What is asked about before it is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stake {
+    Resign,
+    Leave,
+    Quit,
+    Restart,
+    /// Playing on from a review ends the session.
+    PlayOn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Confirm(Stake),
+    Offer(Offer),
+    Claim,
+    /// A direct game cannot go on for now: wait, or put it aside.
+    Interrupted,
+    Doubt(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Control {
+    #[default]
+    Hidden,
+    Disabled,
+    Enabled,
+}
+
+/// The buttons beside a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls {
+    pub undo: Control,
+    pub hint: Control,
+    pub resign: Control,
+    pub review: Control,
+    pub rematch: Control,
+    pub restart: Control,
+    pub chat: Control,
+}
+
+impl Control {
+    fn new(is_shown: bool, is_enabled: bool) -> Control {
+        match (is_shown, is_enabled) {
+            (false, _) => Control::Hidden,
+            (true, false) => Control::Disabled,
+            (true, true) => Control::Enabled,
+        }
+    }
+}
+
+impl View {
+    /// The game in view, as long as its session runs.
+    pub fn running(&self) -> Option<&Match> {
+        self.shown.as_deref().filter(|_| self.stage == Stage::AtTable)
+    }
+
+    /// The same, if it can be acted on now.
+    fn live(&self) -> Option<&Match> {
+        self.running().filter(|shown| shown.contact == Contact::Live)
+    }
+
+    /// Whose move a click on the board would be.
+    pub fn mover(&self) -> Option<Player> {
+        self.live().filter(|shown| shown.is_your_turn())?.turn()
+    }
+
+    /// Whether this player's offer awaits an answer.
+    pub fn has_asked(&self) -> bool {
+        self.live().is_some_and(|shown| shown.offer.is_some_and(|(by, _)| shown.you == Some(by)))
+    }
+
+    pub fn main_action(&self) -> MainAction {
+        let is_in_lobby_game = self.live().is_some_and(|shown| shown.protocol == Protocol::Lobby);
+        match self.stage {
+            _ if self.page != Page::Main => MainAction::Back,
+            Stage::Idle => MainAction::Start,
+            Stage::Waiting(_) => MainAction::Leave,
+            _ if is_in_lobby_game => MainAction::Leave,
+            _ => MainAction::Quit,
+        }
+    }
+
+    /// Whether doing this now would resign or discard a game in progress, or walk out on another player.
+    pub fn is_at_stake(&self, stake: Stake) -> bool {
+        if stake == Stake::PlayOn {
+            let has_company = self.running().is_some_and(|shown| shown.protocol != Protocol::Local);
+            return self.review.is_some() && has_company;
+        }
+        // Without contact nothing can be resigned, and the seat is kept.
+        self.live().is_some_and(|shown| {
+            let is_empty_board = shown.protocol == Protocol::Local && shown.game.plies().is_empty();
+            shown.is_yours_to_finish() && !is_empty_board
+        })
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        if let Some(stake) = self.confirming {
+            return Some(Question::Confirm(stake));
+        }
+        let shown = self.running()?;
+        let is_alone = shown.contact != Contact::Live || matches!(shown.opponent_presence(), Some(Presence::Away(_)));
+        let their_offer = shown.offer.filter(|&(by, _)| shown.you == Some(by.other()));
+        if shown.can_claim {
+            Some(Question::Claim)
+        } else if shown.protocol == Protocol::Direct && shown.outcome.is_none() && is_alone {
+            Some(Question::Interrupted)
+        } else if let Some((_, offer)) = their_offer.filter(|_| shown.contact == Contact::Live) {
+            Some(Question::Offer(offer))
+        } else {
+            shown.doubt.map(Question::Doubt)
+        }
+    }
+
+    pub fn controls(&self) -> Controls {
+        let Some(shown) = &self.shown else { return Controls::default() };
+        let is_over = shown.outcome.is_some();
+        let is_local = self.live().is_some() && shown.protocol == Protocol::Local;
+        let has_referee = self.live().is_some() && shown.id.is_some() && !shown.is_spectator();
+        let has_own_move = shown.game.plies().iter().any(|ply| shown.you.is_none_or(|you| you == ply.by));
+        let has_opponent = shown.opponent_presence() != Some(Presence::Left);
+        let is_done = is_over || self.stage == Stage::Ended;
+        Controls {
+            undo: Control::new(is_local || has_referee && !is_over, has_own_move && !self.has_asked()),
+            hint: Control::new(is_local && !is_over, self.mover().is_some()),
+            resign: Control::new(has_referee && !is_over, true),
+            review: Control::new(is_done && !shown.game.plies().is_empty(), true),
+            rematch: Control::new(has_referee && is_over, has_opponent && !self.has_asked()),
+            restart: Control::new(is_local, true),
+            chat: Control::new(has_referee, true),
+        }
+    }
+
+    pub(super) fn say(&mut self, message: Message) {
+        (self.message, self.has_fresh_chat) = (Some(message), false);
+    }
+
+    pub(super) fn hush(&mut self) {
+        (self.message, self.has_fresh_chat) = (None, false);
+    }
+}

@@ -1,0 +1,54 @@
+use crate::game::{Move, Terms};
+use crate::ids::Ticket;
+use crate::text::Chat;
+use crate::wire::Address;
+use crate::wire::native::{Offer, Query, Refusal};
+
+/// What a player can ask of a session.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Play(Move),
+    /// A move by the computer, for whichever local side is to move.
+    Computed(Move),
+    /// Asks for it or agrees to it. At one screen it just happens.
+    Offer(Offer),
+    Decline,
+    Resign,
+    Claim,
+    Say(Chat),
+    Origin(u16),
+    Connect(Address),
+    Create(Terms),
+    List(Query),
+    Join(Ticket),
+    Watch(Ticket),
+    /// Back to the lobby.
+    Leave,
+    Quit,
+    /// Stops, and keeps the game if it can be resumed.
+    PutAside,
+}
+
+impl Command {
+    /// Why a session of another kind cannot do this.
+    pub(super) fn belongs_elsewhere(&self) -> Refusal {
+        match self {
+            Command::Origin(_) => Refusal::OnlyClassic,
+            Command::Connect(_)
+            | Command::Create(_)
+            | Command::List(_)
+            | Command::Join(_)
+            | Command::Watch(_)
+            | Command::Leave => Refusal::OnlyInLobby,
+            _ => Refusal::OnlyNative,
+        }
+    }
+
+    /// Why a direct game that has not started cannot do this.
+    pub(super) fn comes_too_early(&self) -> Refusal {
+        match self.belongs_elsewhere() {
+            Refusal::OnlyNative => Refusal::NotStarted,
+            elsewhere => elsewhere,
+        }
+    }
+}

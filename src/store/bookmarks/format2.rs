@@ -1,0 +1,134 @@
+//! Format 2 of a bookmark, which is the one that is written.
+
+use std::net::SocketAddr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::{Kept, Label};
+use crate::engine::Level;
+use crate::game::{Game, Outcome, Player, Terms, TimeControl, Variant};
+use crate::ids::{Code, GameId, Ticket, Token};
+use crate::session::{Bookmark, Credentials, Progress, Route, Wish};
+use crate::store::table::StoredTable;
+use crate::text::Name;
+use crate::wire::Address;
+
+#[derive(Serialize, Deserialize)]
+pub struct Format2 {
+    pub misses: u32,
+    pub file: StoredLabel,
+    pub record: StoredLabel,
+    pub progress: Option<StoredProgress>,
+    pub route: StoredRoute,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct StoredLabel {
+    began: u32,
+    salt: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredProgress {
+    pub id: Option<GameId>,
+    pub event: u64,
+    pub game: Game,
+    pub names: [Name; 2],
+    pub you: Option<Player>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StoredRoute {
+    Local { opponent: Option<Level> },
+    Host { listening: SocketAddr, table: Box<StoredTable> },
+    Guest(StoredCredentials),
+    Lobby(StoredCredentials),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredCredentials {
+    pub address: Address,
+    pub name: Name,
+    pub token: Option<Token>,
+    pub code: Option<Code>,
+    pub wants_rematch: bool,
+    pub wish: Option<StoredWish>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StoredWish {
+    Create { token: Token, game: Variant, clock: Option<TimeControl>, unlisted: bool },
+    Join { token: Token, id: Option<GameId>, code: Option<Code> },
+}
+
+impl From<Kept> for Format2 {
+    fn from(Kept { file, record, misses, bookmark }: Kept) -> Format2 {
+        let label = |Label { began, salt }: Label| StoredLabel { began, salt };
+        let progress = bookmark.progress.map(|Progress { id, event, game, names, you, outcome }| StoredProgress {
+            id,
+            event,
+            game,
+            names,
+            you,
+            outcome,
+        });
+        let route = match bookmark.route {
+            Route::Local { opponent } => StoredRoute::Local { opponent },
+            Route::Host { listening, table } => StoredRoute::Host { listening, table: Box::new((*table).into()) },
+            Route::Guest(address, credentials) => StoredRoute::Guest(StoredCredentials::new(address, credentials)),
+            Route::Lobby(address, credentials) => StoredRoute::Lobby(StoredCredentials::new(address, credentials)),
+        };
+        Format2 { misses, file: label(file), record: label(record), progress, route }
+    }
+}
+
+impl TryFrom<Format2> for Kept {
+    type Error = &'static str;
+
+    fn try_from(Format2 { misses, file, record, progress, route }: Format2) -> Result<Kept, &'static str> {
+        let label = |StoredLabel { began, salt }: StoredLabel| Label { began, salt };
+        let progress = progress.map(|StoredProgress { id, event, game, names, you, outcome }| {
+            let outcome = game.position().outcome().or(outcome);
+            Progress { id, event, game, names, you, outcome }
+        });
+        let route = match route {
+            StoredRoute::Local { .. } | StoredRoute::Host { .. } if progress.is_none() => {
+                return Err("it holds no game");
+            }
+            StoredRoute::Local { opponent } => Route::Local { opponent },
+            StoredRoute::Host { listening, table } => Route::Host { listening, table: Box::new((*table).into()) },
+            StoredRoute::Guest(stored) => Route::Guest(stored.address.clone(), stored.into()),
+            StoredRoute::Lobby(stored) => Route::Lobby(stored.address.clone(), stored.into()),
+        };
+        Ok(Kept { file: label(file), record: label(record), misses, bookmark: Bookmark { progress, route } })
+    }
+}
+
+impl StoredCredentials {
+    fn new(address: Address, Credentials { name, token, code, wish, wants_rematch }: Credentials) -> StoredCredentials {
+        let wish = wish.map(|(token, wish)| match wish {
+            Wish::Create(Terms { variant, clock, unlisted }) => {
+                StoredWish::Create { token, game: variant, clock, unlisted }
+            }
+            Wish::Join(None) => StoredWish::Join { token, id: None, code: None },
+            Wish::Join(Some(Ticket::Id(id))) => StoredWish::Join { token, id: Some(id), code: None },
+            Wish::Join(Some(Ticket::Code(code))) => StoredWish::Join { token, id: None, code: Some(code) },
+        });
+        StoredCredentials { address, name, token, code, wants_rematch, wish }
+    }
+}
+
+impl From<StoredCredentials> for Credentials {
+    fn from(StoredCredentials { name, token, code, wants_rematch, wish, .. }: StoredCredentials) -> Credentials {
+        let wish = wish.map(|wish| match wish {
+            StoredWish::Create { token, game, clock, unlisted } => {
+                (token, Wish::Create(Terms { variant: game, clock, unlisted }))
+            }
+            StoredWish::Join { token, id, code } => (token, Wish::Join(id.map(Ticket::Id).or(code.map(Ticket::Code)))),
+        });
+        Credentials { name, token, code, wish, wants_rematch }
+    }
+}

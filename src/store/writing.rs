@@ -1,0 +1,67 @@
+//! Writing a file so that a kill or a power cut leaves the old one or the new one.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::Builder;
+
+use super::StoreError;
+
+const DRAFT_PREFIX: &str = ".tmp";
+
+/// A draft is empty until its writer has locked it, which takes nothing like this long.
+const BIRTH: Duration = Duration::from_secs(60);
+
+/// Returns once the file and its name are on the disk. Only its owner can read it.
+pub fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
+    let folder = path.parent().unwrap_or(path);
+    let write = || {
+        create_folder(folder)?;
+        let mut draft = Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder)?;
+        // The lock tells a draft that is being written from one that was abandoned.
+        draft.as_file().lock()?;
+        draft.write_all(text.as_bytes())?;
+        draft.as_file().sync_data()?;
+        drop(draft.persist(path)?);
+        sync_folder(folder)
+    };
+    write().map_err(|error| StoreError::Write(path.into(), error))
+}
+
+/// A file is only as safe as the names of the folders that lead to it.
+pub fn create_folder(folder: &Path) -> io::Result<()> {
+    let missing: Vec<&Path> = folder.ancestors().take_while(|ancestor| !ancestor.is_dir()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    fs::create_dir_all(folder)?;
+    missing.into_iter().filter_map(Path::parent).filter(|parent| parent.is_dir()).try_for_each(sync_folder)
+}
+
+/// Windows cannot open a folder this way, and its file systems journal a rename by themselves.
+pub fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(windows) { Ok(()) } else { File::open(folder)?.sync_all() }
+}
+
+/// A draft of a bookmark holds a seat's token. One that cannot be removed now is tried again at the next start.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for entry in entries.filter(|entry| is_draft_name(&entry.file_name().to_string_lossy())) {
+        if is_abandoned(&entry.path()).unwrap_or(false) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+fn is_draft_name(name: &str) -> bool {
+    let random = name.strip_prefix(DRAFT_PREFIX).unwrap_or_default();
+    random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_abandoned(path: &Path) -> io::Result<bool> {
+    let metadata = fs::symlink_metadata(path)?;
+    let is_newborn = metadata.len() == 0 && metadata.modified()?.elapsed().unwrap_or_default() < BIRTH;
+    Ok(metadata.is_file() && !is_newborn && File::open(path)?.try_lock().is_ok())
+}

@@ -1,0 +1,72 @@
+//! The form, the games to resume and those nearby, and where a started game waits.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use slint::{ComponentHandle, VecModel};
+
+use super::form;
+use super::models::{has_changed, row, shared, shared_or_empty, update};
+use super::remote::Remote;
+use super::ui::{App, Item, Screen, Setup};
+use crate::app::{Gesture, Kept, Stage, View};
+use crate::wire::{Found, Venue};
+use crate::wording;
+
+#[derive(Default)]
+pub struct FirstScreen {
+    form_edition: Option<u64>,
+    kept: Arc<[Kept]>,
+    resumable: Rc<VecModel<Item>>,
+    nearby: Rc<VecModel<Item>>,
+}
+
+impl FirstScreen {
+    pub fn connect(ui: &App, remote: &Remote) -> FirstScreen {
+        let (page, setup, on_edit) = (FirstScreen::default(), ui.global::<Setup>(), remote.clone());
+        setup.set_resumable(page.resumable.clone().into());
+        setup.set_nearby(page.nearby.clone().into());
+        ui.global::<Screen>().on_edited(move || on_edit.send_form());
+        setup.on_start(remote.always(Gesture::Start));
+        setup.on_toggle_search(remote.always(Gesture::ToggleSearch));
+        setup.on_resume(remote.given(|_, view, index| Some(Gesture::Resume(row(&view.resumable, index)?.file))));
+        setup.on_forget(remote.given(|_, view, index| Some(Gesture::Forget(row(&view.resumable, index)?.file))));
+        setup.on_join_nearby(
+            remote.given(|_, view, index| Some(Gesture::JoinNearby(row(view.nearby.as_ref()?, index)?.clone()))),
+        );
+        page
+    }
+
+    pub fn show(&mut self, ui: &App, view: &View) {
+        if has_changed(&mut self.form_edition, &Some(view.form_edition)) {
+            form::fill(ui, &view.form);
+        }
+        if has_changed(&mut self.kept, &view.resumable) {
+            update(&self.resumable, view.resumable.iter().map(resumable).collect());
+        }
+        let setup = ui.global::<Setup>();
+        setup.set_searching(view.nearby.is_some());
+        update(&self.nearby, view.nearby.as_deref().unwrap_or_default().iter().map(nearby).collect());
+        setup.set_whereabouts(match &view.stage {
+            Stage::Connecting(address) => shared_or_empty(address.as_ref()),
+            Stage::Hosting(addresses) => {
+                shared(addresses.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+            }
+            Stage::Waiting(ticket) => shared(ticket),
+            _ => "".into(),
+        });
+    }
+}
+
+fn resumable(kept: &Kept) -> Item {
+    let [players, game, place] = wording::describe(kept);
+    Item { title: players.into(), detail: shared(format!("{game}\n{place}")), is_open: true }
+}
+
+fn nearby(Found { venue, address }: &Found) -> Item {
+    let (title, detail) = match venue {
+        Venue::Game(name, variant) => (name.to_string(), variant.title()),
+        Venue::Lobby => ("Lobby".into(), address.to_string()),
+    };
+    Item { title: title.into(), detail: detail.into(), is_open: true }
+}
