@@ -115,13 +115,11 @@ impl Problem {
     }
 
     fn answer_for_each_move(&self, progress: &Progress) -> Option<Answer> {
-        if self.position.turn() != Some(self.side) {
-            let answer = self.answer(progress)?;
-            let pass = answer.best.iter().map(|pass| (pass.clone(), answer.margin.into())).collect();
-            return Some(Answer { values: Some(pass), ..answer });
-        }
-        let mut values: Vec<(String, i32)> = Vec::new();
-        for mv in self.position.legal_moves() {
+        let answer = self.answer(progress)?;
+        let mut values: Vec<(String, i32)> = Vec::from_iter(answer.best.clone().map(|best| (best, answer.margin)));
+        let has_a_choice = self.position.turn() == Some(self.side);
+        let is_unsolved = |mv: &Move| has_a_choice && answer.best != Some(mv.to_string());
+        for mv in self.position.legal_moves().into_iter().filter(is_unsolved) {
             let mut after = self.position.clone();
             after.play(mv).expect("the move is legal");
             let closed = match after {
@@ -132,12 +130,7 @@ impl Problem {
             values.push((mv.to_string(), self.solve(&after, closed.into(), progress)?.0));
         }
         values.sort_by_key(|&(_, margin)| -margin);
-        let (best, margin) = values.first()?.clone();
-        Some(Answer {
-            margin,
-            best: Some(best),
-            values: Some(values.into_iter().map(|(mv, margin)| (mv, margin.into())).collect()),
-        })
+        Some(Answer { values: Some(values.into_iter().map(|(mv, margin)| (mv, margin.into())).collect()), ..answer })
     }
 
     /// The margin of `side` in `position`, on top of what it has `gained`, and the best move of whoever really moves.

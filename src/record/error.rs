@@ -22,6 +22,8 @@ pub enum RecordErrorKind {
     FalsePass(usize),
     #[error("It breaks off before move {0}.")]
     BreaksOff(usize),
+    #[error("It is far longer than any game.")]
+    TooLong,
     #[error("The line {0} cannot be read.")]
     Line(String),
     #[error("It has no {0} line.")]

@@ -28,6 +28,9 @@ use crate::text::Name;
 pub const NO_GAME: &str = "That holds no game: NetDot reads its own records, and Othello as transcripts, positions, \
     PGN, GGF, SGF, WTHOR and Othello Quest's JSON.";
 
+/// Words on a line, tags or properties: more than an annotated game has, and few enough to keep in memory.
+const MAX_PARTS: usize = 100_000;
+
 type Read<T = Record> = Result<T, RecordErrorKind>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

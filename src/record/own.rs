@@ -13,6 +13,7 @@ use crate::game::{Ending, Move, Outcome, Player, Variant};
 use crate::text::{Name, quoted};
 
 const LATEST: u32 = 2;
+const MAX_HEADING: usize = 100;
 const MOVES_PER_LINE: usize = 12;
 
 /// In lower case and without spaces.
@@ -21,7 +22,8 @@ fn squeezed(text: &str) -> String {
 }
 
 /// The version, if `text` starts with a heading.
-fn version(mut text: &str) -> Option<u32> {
+fn version(text: &str) -> Option<u32> {
+    let mut text = &text[..text.floor_char_boundary(MAX_HEADING)];
     let starts_right = text.get(..6)?.eq_ignore_ascii_case("netdot");
     starts_right.then(|| squeezed(take_line(&mut text)).strip_prefix("netdotrecord")?.parse().ok())?
 }

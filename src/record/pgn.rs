@@ -11,7 +11,7 @@ use super::date::Date;
 use super::draft::{Draft, Stated, known_name};
 use super::scan::{escaped, is_blank, opens_format, skip_blanks, take_piece, unescaped};
 use super::tokens::{Lexer, Token, score};
-use super::{Read, Record, RecordErrorKind};
+use super::{MAX_PARTS, Read, Record, RecordErrorKind};
 use crate::game::othello::{Board, Square};
 use crate::game::{Ending, Move, NotationError, Outcome, Player, SetUp, Variant};
 use crate::text::quoted;
@@ -92,7 +92,11 @@ fn take_tags<'a>(text: &mut &'a str) -> Read<Tags<'a>> {
                 }
                 once.push(key.clone());
             }
-            tags.push((key, value));
+            if tags.len() < MAX_PARTS {
+                tags.push((key, value));
+            } else {
+                unreadable = Some(RecordErrorKind::TooLong);
+            }
             *text = after;
         } else {
             let line = take_piece(text);
@@ -139,6 +143,7 @@ fn take_moves(text: &mut &str, draft: &mut Draft) -> Read<Option<[u32; 2]>> {
                 Token::Square(square) => draft.play(Move::Square(square))?,
                 Token::Pass | Token::Dashes => draft.pass()?,
                 Token::Broken(word) | Token::Word(word) => return Err(draft.not_a_move(word)),
+                Token::Overflow => return Err(RecordErrorKind::TooLong),
                 Token::Number(digits) => draft.number(digits)?,
                 _ => {}
             }

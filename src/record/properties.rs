@@ -7,7 +7,7 @@ use nom::{IResult, Parser};
 use super::date::Date;
 use super::draft::{Draft, Stated, known_name};
 use super::scan::{escaped, is_blank, unescaped};
-use super::{Read, Record, RecordErrorKind};
+use super::{MAX_PARTS, Read, Record, RecordErrorKind};
 use crate::game::Ending;
 
 /// Keys with which a game starts, and a variation never does.
@@ -77,7 +77,9 @@ impl Properties {
                 ')' => (depth, is_main_line) = (depth - 1, false),
                 ';' => game.nodes += 1,
                 '[' => match take_value(text) {
-                    Some(value) if is_main_line && game.is_whole => game.list.push((key.clone(), value)),
+                    Some(value) if is_main_line && game.is_whole && game.list.len() <= MAX_PARTS => {
+                        game.list.push((key.clone(), value))
+                    }
                     Some(_) => {}
                     None => break,
                 },
@@ -99,6 +101,9 @@ impl Properties {
 
     /// Adds what both formats write alike to a draft that has its moves and result.
     pub fn finish(&self, mut draft: Draft) -> Read {
+        if self.list.len() > MAX_PARTS {
+            return Err(RecordErrorKind::TooLong);
+        }
         if !self.is_whole {
             return Err(RecordErrorKind::BreaksOff(draft.next_number()));
         }

@@ -10,6 +10,9 @@ use super::{Read, RecordErrorKind};
 use crate::game::{Ending, Player, Variant};
 use crate::text::{printable, quoted};
 
+/// A real game has a few thousand.
+const MAX_GAME_BYTES: usize = 1 << 20;
+
 #[derive(Deserialize)]
 struct Game {
     gtype: Option<String>,
@@ -57,7 +60,7 @@ pub fn read(text: &mut &str) -> Read {
     }
     let (json, rest) = text.split_at(stream.byte_offset());
     *text = rest.trim_start().strip_prefix([',', ']']).unwrap_or(rest);
-    read_game(json)
+    if json.len() > MAX_GAME_BYTES { Err(RecordErrorKind::TooLong) } else { read_game(json) }
 }
 
 fn not_quest(error: serde_json::Error) -> RecordErrorKind {
@@ -66,7 +69,7 @@ fn not_quest(error: serde_json::Error) -> RecordErrorKind {
 
 fn read_game(json: &str) -> Read {
     let game: Game = serde_json::from_str(json).map_err(not_quest)?;
-    if let Some(kind) = game.gtype.filter(|kind| !kind.to_lowercase().starts_with("reversi")) {
+    if let Some(kind) = game.gtype.filter(|kind| !kind.trim().to_lowercase().starts_with("reversi")) {
         return Err(RecordErrorKind::OtherGame(quoted(&kind)));
     }
     let mut draft = Draft::new(Variant::Othello);

@@ -28,6 +28,20 @@ fn formats_may_be_mixed_in_one_text() {
     assert_eq!(read[2..], ["e6f4", "d3c3", "f5", "d3", "c4", "f5f6"]);
 }
 
+#[test]
+fn a_game_far_longer_than_any_is_refused_and_the_next_is_read() {
+    let many = |part: &str| part.repeat(MAX_PARTS + 1);
+    for text in [
+        format!("f5 {}", many("a ")),
+        format!("[Event \"a\"] f5 {}", many(":")),
+        many("[A \"\"]") + "f5",
+        format!("(;GM[2]C{})", many("[]")),
+        format!("{{\"a\":\"{}\"}}", many("long enough ")),
+    ] {
+        assert_eq!(transcripts(&format!("{text}\n(;GM[2];B[dc])")), ["Game 1: It is far longer than any game.", "d3"]);
+    }
+}
+
 const FORMAT_1: &str = include_str!("../../tests/data/format-1/game.netdot");
 
 #[test]

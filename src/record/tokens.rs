@@ -7,6 +7,7 @@ use nom::combinator::{not, value};
 use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
 
+use super::MAX_PARTS;
 use crate::game::othello::Square;
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -31,6 +32,8 @@ pub enum Token<'a> {
     /// A damaged move, such as `cc4`.
     Broken(&'a str),
     Word(&'a str),
+    /// The rest of the line was not read.
+    Overflow,
 }
 
 /// Cuts lines into tokens. It leaves out comments in braces and variations in parentheses, also across lines.
@@ -57,6 +60,10 @@ impl Lexer {
     pub fn line<'a>(&mut self, mut rest: &'a str) -> Vec<Token<'a>> {
         let mut tokens = Vec::new();
         while let Some(first) = rest.chars().next() {
+            if tokens.len() >= MAX_PARTS {
+                tokens.push(Token::Overflow);
+                break;
+            }
             let mut after = &rest[first.len_utf8()..];
             match first {
                 '}' => self.is_in_comment = false,
@@ -124,7 +131,7 @@ fn take_word<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) -> &'a str {
 
     let (word, after) = text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()));
     let (start, mut rest) = (tokens.len(), word);
-    loop {
+    while tokens.len() < MAX_PARTS {
         let (digits, unnumbered) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
         let Ok((unread, token)) = step(unnumbered) else { break };
         tokens.extend((!digits.is_empty()).then_some(Token::Number(digits)));

@@ -88,6 +88,9 @@ impl<'a> Line<'a> {
 
     /// `None` for a title, or any other line that holds no game.
     pub fn as_new_game(&self) -> Option<Read<Draft>> {
+        if self.tokens.contains(&Token::Overflow) {
+            return Some(Err(RecordErrorKind::TooLong));
+        }
         let (label, moves) = self.tokens.split_at(self.label_end());
         let squares = self.tokens.iter().filter(|token| is_square(token)).count();
         let mut opening = moves.iter().filter(|token| !matches!(token, Token::MoveNumber(_) | Token::Number(_)));
@@ -126,6 +129,9 @@ fn opens_a_game(token: &Token) -> bool {
 }
 
 fn play(tokens: &[Token], draft: &mut Draft) -> Read<()> {
+    if tokens.contains(&Token::Overflow) {
+        return Err(RecordErrorKind::TooLong);
+    }
     let first = tokens.iter().position(is_square).unwrap_or(0);
     let (moves, tail) = tokens.split_at(tokens.iter().rposition(is_square).map_or(0, |last| last + 1));
     for (index, token) in moves.iter().enumerate() {
