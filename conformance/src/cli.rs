@@ -23,6 +23,7 @@ const HOPELESS: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
+  netdot-conformance grade submissions --html grades.html        a class, by its windows (Linux)
   netdot-conformance run -- python3 dots.py                      a program with the JSON console
   netdot-conformance run --profile swing.toml -- java NetDot     a window, clicked by xdotool
   netdot-conformance run --manual --filter rules/                a window, clicked by you
@@ -45,6 +46,13 @@ enum Command {
     /// Test a program
     #[command(after_help = EXAMPLES)]
     Run(Box<Run>),
+    /// Grade programs by their windows: a whole class, or one submission
+    #[cfg(all(feature = "grade", target_os = "linux"))]
+    Grade(crate::grade::Options),
+    /// What `grade` starts inside each sandbox
+    #[cfg(all(feature = "grade", target_os = "linux"))]
+    #[command(hide = true)]
+    Examine { order: crate::grade::Order },
     /// Show the cases and the clauses that they cite
     List(Selection),
     /// Play many checked games at once against a lobby server, and time them
@@ -93,6 +101,10 @@ impl Cli {
     pub fn execute(self) -> Status {
         let result = match self.command {
             Command::Run(run) => run.execute(),
+            #[cfg(all(feature = "grade", target_os = "linux"))]
+            Command::Grade(options) => options.execute(),
+            #[cfg(all(feature = "grade", target_os = "linux"))]
+            Command::Examine { order } => Ok(order.execute()),
             Command::List(selection) => list(&selection),
             Command::Load(options) => Ok(options.execute()),
             Command::Completions { shell } => Ok(print_completions(shell)),

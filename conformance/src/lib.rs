@@ -7,6 +7,8 @@ mod case_file;
 mod classic;
 mod cli;
 mod error;
+#[cfg(all(feature = "grade", target_os = "linux"))]
+mod grade;
 mod known_failures;
 mod lines;
 pub mod load;

@@ -92,9 +92,11 @@ pub struct Finding {
 }
 
 /// Why a trial cannot go on.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Stop {
+    #[error("expected {}; got {}", .0.expected, .0.actual)]
     Mismatch(Mismatch),
+    #[error("{0}")]
     Kit(String),
 }
 

@@ -5,8 +5,12 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-const DOCUMENTS: [&str; 3] =
-    [include_str!("../spec/classic.md"), include_str!("../spec/driver.md"), include_str!("../spec/native.md")];
+const DOCUMENTS: [&str; 4] = [
+    include_str!("../spec/classic.md"),
+    include_str!("../spec/driver.md"),
+    include_str!("../spec/native.md"),
+    include_str!("../spec/assignment.md"),
+];
 
 static CLAUSES: LazyLock<Vec<Clause>> = LazyLock::new(|| {
     DOCUMENTS.iter().flat_map(|document| document.split("\n- **")).filter_map(Clause::parse).collect()

@@ -13,7 +13,15 @@ pub enum Role {
     Client,
 }
 
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["server", "client"][self.index()])
+    }
+}
+
 impl Role {
+    pub const BOTH: [Self; 2] = [Self::Server, Self::Client];
+
     pub fn other(self) -> Self {
         match self {
             Self::Server => Self::Client,
@@ -136,9 +144,7 @@ pub struct Standing {
 
 impl Standing {
     pub fn leader(self) -> Option<Role> {
-        [Role::Server, Role::Client]
-            .into_iter()
-            .find(|role| self.score[role.index()] > self.score[role.other().index()])
+        Role::BOTH.into_iter().find(|role| self.score[role.index()] > self.score[role.other().index()])
     }
 }
 

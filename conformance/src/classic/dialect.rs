@@ -21,6 +21,16 @@ pub trait Dialect {
 
     fn read(&self, role: Role, line: String) -> Message;
 
+    /// Whether it says anything before the first move.
+    fn greets(&self, _role: Role) -> bool {
+        true
+    }
+
+    /// Whether it sends the other side's moves back.
+    fn echoes(&self, _role: Role) -> bool {
+        false
+    }
+
     /// The line that a program with this first line waits for before any move (C2.5).
     fn answer(&self, _first_line: &str, _name: &str) -> Option<String> {
         None

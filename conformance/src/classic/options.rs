@@ -60,7 +60,12 @@ impl Options {
         match &self.profile {
             _ if self.manual => Ok(Box::new(PersonLauncher { connect: self.connect, listen: self.listen })),
             _ if command.is_empty() => Err(Error::Usage("name the program after `--`, or pass --manual".into())),
-            Some(path) => Ok(Box::new(WindowLauncher { command, profile: Profile::parse(&Source::read(path)?)? })),
+            Some(path) => {
+                let source = Source::read(path)?;
+                let profile = Profile::parse(&source)?;
+                let first_dot = profile.first_dot.ok_or_else(|| source.error(1, "`run` needs `first_dot`"))?;
+                Ok(Box::new(WindowLauncher { command, profile, first_dot }))
+            }
             None => Ok(Box::new(ConsoleLauncher { command })),
         }
     }

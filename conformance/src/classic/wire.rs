@@ -48,6 +48,8 @@ pub struct Wire<'a> {
     incoming: Lines,
     unsent: Vec<u8>,
     name: Option<String>,
+    /// The peer's moves that the program is yet to send back.
+    unechoed: Vec<String>,
     pub delivery: Delivery,
     patience: Patience,
     transcript: Transcript,
@@ -66,13 +68,15 @@ impl<'a> Wire<'a> {
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(patience.timeout()))?;
         let incoming = Lines::new(stream.try_clone()?);
+        let name = (!dialect.greets(role)).then(String::new);
         Ok(Self {
             dialect,
             role,
             stream: Some(stream),
             incoming,
             unsent: Vec::new(),
-            name: None,
+            name,
+            unechoed: Vec::new(),
             delivery,
             patience,
             transcript,
@@ -86,7 +90,9 @@ impl<'a> Wire<'a> {
     }
 
     pub fn click(&mut self, point: Point, remark: &str) {
-        self.send(self.dialect.click(self.role.other(), point).as_bytes(), remark);
+        let line = self.dialect.click(self.role.other(), point);
+        self.send(line.as_bytes(), remark);
+        self.unechoed.extend(self.dialect.echoes(self.role).then_some(line));
     }
 
     /// Sends a line, with a `remark` for the transcript.
@@ -181,7 +187,16 @@ impl<'a> Wire<'a> {
             return Ok(None);
         };
         self.transcript.record(Speaker::Program, &line);
-        match self.dialect.read(self.role, line) {
+        if let Some(index) = self.unechoed.iter().position(|sent| *sent == line) {
+            self.unechoed.remove(index);
+            return self.receive(deadline, expected);
+        }
+        match self.dialect.read(self.role, line.clone()) {
+            click @ Message::Click(_) if self.dialect.echoes(self.role.other()) => {
+                self.send(line.as_bytes(), "  (sent back)");
+                self.flush();
+                Ok(Some(click))
+            }
             Message::BrokenClick(line) => {
                 Err(Stop::mismatch("`C x y` with two integers", format!("`{}`", printable(&line))).under("C3.1"))
             }

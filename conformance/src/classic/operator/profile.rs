@@ -2,27 +2,30 @@
 
 use std::num::NonZeroU16;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
 use crate::source::Source;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     /// A regular expression for the window's title. Without one, the first new window is taken.
     pub window: Option<String>,
     #[serde(default = "standard_port")]
     pub port: NonZeroU16,
-    pub first_dot: [i32; 2],
+    pub first_dot: Option<[i32; 2]>,
     /// From dot to dot on the screen, if that is not the pitch on the wire.
     pub spacing: Option<NonZeroU16>,
+    #[serde(default)]
     pub server: Vec<Gesture>,
+    #[serde(default)]
     pub client: Vec<Gesture>,
+    #[serde(default)]
     pub quit: Vec<Gesture>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Gesture {
     Click([i32; 2]),

@@ -21,12 +21,14 @@ use crate::transcript::{Speaker, Transcript, printable};
 pub struct WindowLauncher {
     pub command: Vec<String>,
     pub profile: Profile,
+    pub first_dot: [i32; 2],
 }
 
 struct Window {
     process: Process,
     has_quit: bool,
     id: String,
+    first_dot: [i32; 2],
     profile: Profile,
     /// The board on the screen, from its first dot.
     screen: Geometry,
@@ -40,7 +42,7 @@ impl Launcher for WindowLauncher {
     }
 
     fn launch(&self, &Start { role, geometry, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
-        let Self { command, profile } = self;
+        let Self { command, profile, first_dot } = self;
         let address = SocketAddr::from((Ipv4Addr::LOCALHOST, profile.port.get()));
         // For a server too, so that the kit never plays against some other program on that port.
         let listener = bind_when_free(address, patience)?;
@@ -53,7 +55,8 @@ impl Launcher for WindowLauncher {
         let pitch = profile.spacing.map_or(geometry.pitch, |spacing| spacing.get().into());
         let screen = Geometry { origin: 0, pitch, ..geometry };
         let (profile, transcript) = (profile.clone(), transcript.clone());
-        let window = Window { process, has_quit: false, id, profile, screen, patience, transcript };
+        let window =
+            Window { process, has_quit: false, id, first_dot: *first_dot, profile, screen, patience, transcript };
 
         // A window is on the screen a little before it takes clicks.
         thread::sleep(patience.millis(500));
@@ -78,7 +81,7 @@ impl Launcher for WindowLauncher {
 impl Operator for Window {
     fn click(&mut self, edge: Edge, _: &Board) -> Result<(), Stop> {
         self.transcript.record(Speaker::Player, &format!("clicks {edge}"));
-        let (point, [left, top]) = (self.screen.aim(edge), self.profile.first_dot);
+        let (point, [left, top]) = (self.screen.aim(edge), self.first_dot);
         self.click_at(point.x + i64::from(left), point.y + i64::from(top))
     }
 

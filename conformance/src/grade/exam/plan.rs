@@ -1,0 +1,123 @@
+//! The games that are played, the same for every program with a board of that size.
+
+use crate::classic::board::{Board, Edge, Role, Size};
+
+const SHUFFLES: u64 = 20_000;
+/// Between wrong clicks, so that what follows one can be blamed on it.
+const SPACING: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WrongClick {
+    /// By the player to move.
+    OnDrawnLine,
+    /// On a free line, by the other player.
+    OutOfTurn,
+}
+
+pub struct Plan {
+    pub moves: Vec<Edge>,
+    /// Each comes before the move with that index.
+    pub wrong_clicks: Vec<(usize, WrongClick, Edge)>,
+}
+
+impl Plan {
+    /// In the short game.
+    pub const CLIENTS_BOX: (u8, u8) = (0, 1);
+
+    /// A whole game, with no wrong click. None for a tie on a board that has none.
+    pub fn whole(size: Size, winner: Option<Role>) -> Option<Self> {
+        if winner.is_none() && !size.boxes().is_multiple_of(2) {
+            return None;
+        }
+        let shuffled = |seed| {
+            let mut moves: Vec<_> = size.edges().collect();
+            fastrand::Rng::with_seed(seed).shuffle(&mut moves);
+            moves
+        };
+        // The opening is off the borders, so that a fault there is not taken for a game that never began.
+        let is_inner =
+            |edge: &Edge| (1..size.columns - 1).contains(&edge.column) && (1..size.rows - 1).contains(&edge.row);
+        let mut games = (0..SHUFFLES).map(shuffled).filter(|moves| moves[..2].iter().all(is_inner));
+        games
+            .find(|moves| is_telling(&played(size, moves), winner))
+            .map(|moves| Self { moves, wrong_clicks: Vec::new() })
+    }
+
+    /// The client closes a box, and then the server does.
+    pub fn short() -> Self {
+        let [first, second] = [Self::CLIENTS_BOX, (2, 1)].map(|(column, row)| Edge::around(column, row));
+        Self { moves: [first, second].concat(), wrong_clicks: Vec::new() }
+    }
+
+    pub fn with_wrong_clicks(mut self, size: Size) -> Self {
+        let board = played(size, &self.moves);
+        let standing = |moves: usize| board.standing_after(moves).expect("the game is that long");
+        let closed_a_box = |index: usize| index > 0 && standing(index).score != standing(index - 1).score;
+        let mut wanted = vec![(WrongClick::OutOfTurn, Role::Server, false)];
+        for after_a_box in [false, true] {
+            for kind in [WrongClick::OnDrawnLine, WrongClick::OutOfTurn] {
+                wanted.extend(Role::BOTH.map(|mover| (kind, mover, after_a_box)));
+            }
+        }
+        let mut earliest = 0;
+        for (kind, mover, after_a_box) in wanted {
+            let fits = |&index: &usize| standing(index).turn == Some(mover) && closed_a_box(index) == after_a_box;
+            if let Some(index) = (earliest..self.moves.len() - SPACING).find(fits) {
+                let edge = match kind {
+                    WrongClick::OnDrawnLine => self.moves[index - 1],
+                    WrongClick::OutOfTurn => self.moves[index + SPACING - 1],
+                };
+                self.wrong_clicks.push((index, kind, edge));
+                earliest = index + SPACING;
+            }
+        }
+        self
+    }
+}
+
+fn played(size: Size, moves: &[Edge]) -> Board {
+    let mut board = Board::new(size);
+    for &edge in moves {
+        board.play(edge);
+    }
+    board
+}
+
+/// Both score well, one line closes two boxes, and the loser draws the last line.
+fn is_telling(board: &Board, winner: Option<Role>) -> bool {
+    let count = board.moves().len();
+    let standing = |moves: usize| board.standing_after(moves).expect("the game is that long");
+    let boxes = |moves: usize| standing(moves).score.iter().sum::<u16>();
+    let [server, client] = board.standing().score;
+    let is_clear = winner.is_none() || server.abs_diff(client) >= 3;
+    board.standing().leader() == winner
+        && is_clear
+        && usize::from(server.min(client)) * 3 >= board.size.boxes()
+        && (1..count).any(|moves| boxes(moves) == boxes(moves - 1) + 2)
+        && standing(count - 1).turn != winner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_ending_has_a_game_with_every_kind_of_wrong_click() {
+        for size in ["8x8", "4x4", "3x3", "10x6"].map(|size| size.parse::<Size>().unwrap()) {
+            for winner in [Some(Role::Server), Some(Role::Client), None].into_iter().take(3 - size.boxes() % 2) {
+                let plan = Plan::whole(size, winner).unwrap().with_wrong_clicks(size);
+                assert_eq!(played(size, &plan.moves).standing().leader(), winner);
+                assert!(plan.wrong_clicks.len() >= if size.boxes() == 64 { 9 } else { 2 }, "{size}");
+                for &(index, kind, edge) in &plan.wrong_clicks {
+                    assert_eq!(plan.moves[..index].contains(&edge), kind == WrongClick::OnDrawnLine);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_short_game_gives_each_player_a_box() {
+        let board = played("3x3".parse().unwrap(), &Plan::short().moves);
+        assert_eq!((board.owner(0, 1), board.owner(2, 1)), (Some(Role::Client), Some(Role::Server)));
+    }
+}

@@ -1,0 +1,13 @@
+//! Reads a board from screenshots. Nothing here does I/O.
+
+mod grid;
+mod image;
+mod lattice;
+mod mark;
+mod reading;
+
+pub use grid::{Cell, Grid, Place, Side};
+pub use image::{Image, Pixel, Rect};
+pub use lattice::find_grid;
+pub use mark::Mark;
+pub use reading::{EmptyBoard, Stroke};
