@@ -109,9 +109,11 @@ public final class NetDotKitAgent {
         return role == AccessibleRole.LABEL || title(component) != null ? "label" : null;
     }
 
+    /** A text area that has the colour of its panel is meant as a label, even if it was left editable. */
     private static boolean isOneLineToTypeIn(Component component) {
-        int line = component.getFontMetrics(component.getFont()).getHeight();
-        return component instanceof JTextComponent && ((JTextComponent) component).isEditable() && component.getHeight() < 3 * line;
+        boolean isEditable = component instanceof JTextComponent && ((JTextComponent) component).isEditable();
+        boolean standsOut = component.isOpaque() && !component.getBackground().equals(component.getParent().getBackground());
+        return isEditable && standsOut && component.getHeight() < 3 * component.getFontMetrics(component.getFont()).getHeight();
     }
 
     private static String title(Component component) {

@@ -8,7 +8,7 @@ use super::pair::Pair;
 use super::plan::{Plan, WrongClick};
 use super::result::{self, Ending};
 use super::room::Room;
-use super::sitting::{Names, Sitting};
+use super::sitting::{DEFAULT_NAMES, Names, Sitting};
 use super::starts::{Attempt, BadStart, Starts};
 use super::{controls, quit};
 use crate::classic::board::{Role, Size};
@@ -128,8 +128,8 @@ impl<'a> Course<'a> {
                 return Ok(None);
             };
             for role in Role::BOTH {
-                self.heard[role.index()]
-                    .greeted(&sitting.tap.traffic().said_since(0, role), sitting.names[role.index()]);
+                let names = [sitting.names, DEFAULT_NAMES].map(|names| names[role.index()]);
+                self.heard[role.index()].greeted(&sitting.tap.traffic().said_since(0, role), &names);
             }
             if sitting.boards.is_none() {
                 let why = "No grid of dots was found on the screen. --profile can say where it is.";

@@ -68,7 +68,10 @@ pub fn own_name_field(widgets: &Widgets, role: Role) -> Option<&Widget> {
         let words: &[&str] = if role == Role::Server { &["server", "1", "one"] } else { &["client", "2", "two"] };
         field.says(words) || field.is_called(words) || caption(widgets, field).is_some_and(|label| label.says(words))
     };
-    let rank = |field: &&Widget| (names(field, role.other()), !names(field, role), field.rect.distance(chooser) as i32);
+    let rank = |field: &&Widget| {
+        let is_for_another = names(field, role.other()) || field.says(&HOST_WORDS);
+        (is_for_another, !names(field, role), field.rect.distance(chooser) as i32)
+    };
     name_fields(widgets).filter(|field| field.usable).min_by_key(rank)
 }
 

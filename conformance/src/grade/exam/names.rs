@@ -40,7 +40,11 @@ pub fn judge_plain(sitting: &mut Sitting, sheet: &mut Sheet) -> Result<Option<Na
         let fields: Vec<_> = form::name_fields(&sitting.desk(role).widgets).map(|field| field.rect).collect();
         let has_a_place = fields.len() > 1;
         let evidence = sitting.evidence_on(role, fields);
-        if was_withheld {
+        let choices = form::name_fields(&sitting.set_ups[other.index()].chosen).filter(|field| field.usable).count();
+        if was_withheld && choices > 1 {
+            let sentence = format!("The {other} has several fields that take a name, and did not send the one typed.");
+            sheet.unseen("A3.1", sentence, evidence);
+        } else if was_withheld {
             sheet.broke(
                 "A3.1",
                 format!("The {other} never sends its name “{name}”, so the {role} cannot show it."),

@@ -26,8 +26,10 @@ pub struct Overheard {
 }
 
 impl Overheard {
-    pub fn greeted(&mut self, said: &str, name: &str) {
-        self.greeting.get_or_insert(said.replace(name, NAME));
+    /// The first of `names` that was said is taken for the player's.
+    pub fn greeted(&mut self, said: &str, names: &[&str]) {
+        let name = names.iter().find(|name| said.contains(**name));
+        self.greeting.get_or_insert(name.map_or_else(|| said.to_owned(), |name| said.replace(name, NAME)));
     }
 
     pub fn moved(&mut self, click: Click, said: &str) {
@@ -215,7 +217,7 @@ mod tests {
     fn learned(greeting: &str, write: impl Fn(Click) -> String) -> Learned {
         let sides = ["Mira", "Otto"].map(|name| {
             let mut side = Overheard::default();
-            side.greeted(&greeting.replace('*', name), name);
+            side.greeted(&greeting.replace('*', name), &[name]);
             clicks().for_each(|click| side.moved(click, &write(click)));
             side
         });
