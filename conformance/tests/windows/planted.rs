@@ -3,7 +3,7 @@
 use crate::class::{Class, first_message, verdict};
 
 /// The specimen's traits, and the verdict on them.
-const FAULTS: [(&str, &str); 40] = [
+const FAULTS: [(&str, &str); 41] = [
     ("wrong-port", "A1.2 ?controls ?names ?lines ?turns ?boxes ?score ?result ?quit"),
     ("accepts-on-event-thread", "A1.3"),
     ("freezes-now-and-then", "A1.3"),
@@ -20,6 +20,7 @@ const FAULTS: [(&str, &str); 40] = [
     ("no-repaint-for-peer", "A4.1 ?turns ?boxes ?score ?result"),
     ("no-right-border", "A4.1 ?turns ?boxes ?score ?result"),
     ("lines-one-row-low", "A4.1 ?turns ?boxes ?score ?result"),
+    ("drops-same-x", "A4.1"),
     ("drawn-line-passes-turn", "A4.2"),
     ("drawn-line-scores-again boxes", "A4.2"),
     ("client-first", "A5.1 ?lines ?boxes ?score ?result"),

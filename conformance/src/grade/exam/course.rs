@@ -5,7 +5,7 @@ use super::game::{Game, Played};
 use super::incident::Incident;
 use super::names::{self, NamePlaces};
 use super::pair::Pair;
-use super::plan::{Plan, WrongClick};
+use super::plan::{Hazard, Plan};
 use super::result::{self, Ending};
 use super::room::Room;
 use super::sitting::{DEFAULT_NAMES, Names, Sitting};
@@ -40,8 +40,8 @@ pub struct Course<'a> {
     heard: [Overheard; 2],
     /// Whose QUIT has been tried.
     has_quit: [bool; 2],
-    /// Those that the program has not yet failed on.
-    wrong_clicks: Vec<WrongClick>,
+    /// Those that the program has failed on.
+    avoided: Vec<Hazard>,
 }
 
 /// What the first sitting found.
@@ -56,8 +56,8 @@ struct Introduction {
 
 impl<'a> Course<'a> {
     pub fn new(room: &'a Room, sheet: &'a mut Sheet, doing: fn(&str)) -> Self {
-        let (starts, wrong_clicks) = (Starts::new(room), vec![WrongClick::OnDrawnLine, WrongClick::OutOfTurn]);
-        Self { room, sheet, doing, starts, heard: Default::default(), has_quit: [false; 2], wrong_clicks }
+        let starts = Starts::new(room);
+        Self { room, sheet, doing, starts, heard: Default::default(), has_quit: [false; 2], avoided: Vec::new() }
     }
 
     pub fn run(mut self) -> Result<Option<Acquaintance>, Trouble> {
@@ -170,7 +170,7 @@ impl<'a> Course<'a> {
         quit::tolerate(judged)
     }
 
-    /// The first game has no wrong clicks, so that it shows what goes wrong without them.
+    /// The first game has no hazards, so that it shows what goes wrong without them.
     fn play_games(&mut self, size: Size, introduction: &Introduction) -> Result<(), Trouble> {
         let games = [
             (Some(Role::Server), "a win for the server"),
@@ -182,7 +182,7 @@ impl<'a> Course<'a> {
         let (count, mut endings) = (plans.len(), Vec::<Ending>::new());
         for (number, (plan, title)) in plans.into_iter().enumerate() {
             (self.doing)(&format!("game {} of {count}, to {title}", number + 1));
-            let plan = if number == 0 { plan } else { plan.with_wrong_clicks(size) };
+            let plan = if number == 0 { plan } else { plan.with_hazards(size) };
             let Some(played) = self.play_to_the_end(plan)? else {
                 break;
             };
@@ -214,14 +214,14 @@ impl<'a> Course<'a> {
     fn play_to_the_end(&mut self, mut plan: Plan) -> Result<Option<Played>, Trouble> {
         let mut unconfirmed: Vec<(Incident, Evidence)> = Vec::new();
         for _ in 0..MOST_REPLAYS {
-            plan.wrong_clicks.retain(|(_, kind, _)| self.wrong_clicks.contains(kind));
+            self.avoided.iter().for_each(|&hazard| plan.avoid(hazard));
             let Some(mut sitting) = self.plain_sitting(NAMES)? else {
                 break;
             };
             let incident = match play(&mut sitting, &plan, self.sheet, &mut self.heard)? {
                 Ok(played) => {
                     for (_, kind, _) in &plan.wrong_clicks {
-                        self.sheet.held(if *kind == WrongClick::OutOfTurn { "A5.2" } else { "A4.2" });
+                        self.sheet.held(if *kind == Hazard::OutOfTurn { "A5.2" } else { "A4.2" });
                     }
                     unconfirmed.into_iter().for_each(|(incident, evidence)| self.blame_chance(incident, evidence));
                     return Ok(Some(played));
@@ -241,7 +241,7 @@ impl<'a> Course<'a> {
             unconfirmed.retain(|other| !is_same(other));
             self.sheet.broke(incident.clause, incident.sentence, sitting.last_evidence(incident.place));
             match incident.cause {
-                Some(cause) => self.wrong_clicks.retain(|&kind| kind != cause),
+                Some(cause) => self.avoided.push(cause),
                 None => {
                     self.sheet.blocked(format!("No game could be played to its end; see {}.", incident.clause));
                     break;
@@ -311,6 +311,5 @@ fn play(
     heard: &mut [Overheard; 2],
 ) -> Result<Result<Played, Incident>, Trouble> {
     let boards = sitting.boards.clone().expect("a start that loses the boards has failed");
-    let spare = *plan.moves.last().expect("a plan has moves");
-    Game::new(Pair::new(sitting, boards, spare), sheet, heard).play(plan)
+    Game::new(Pair::new(sitting, boards, plan), sheet, heard).play(plan)
 }

@@ -24,7 +24,10 @@ pub fn chooser(widgets: &Widgets, role: Role) -> Option<&Widget> {
         }
         (radios.len() == 2).then(|| radios[role.index()])
     };
-    named(Kind::Radio).or_else(in_order).or_else(|| named(Kind::Toggle)).or_else(|| named(Kind::Button))
+    // A longer text, such as `Announce this server`, does something else.
+    let briefly_named =
+        |kind| widgets.of(kind).find(|widget| widget.says(words) && widget.text.split_whitespace().count() <= 2);
+    named(Kind::Radio).or_else(in_order).or_else(|| briefly_named(Kind::Toggle)).or_else(|| briefly_named(Kind::Button))
 }
 
 /// The label just left of a widget, or just above it.

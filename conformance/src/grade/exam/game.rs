@@ -5,7 +5,7 @@ use super::diagnosis::diagnose;
 use super::incident::{Halt, Incident, box_name};
 use super::last_move;
 use super::pair::{DEPTHS, Pair};
-use super::plan::{Plan, WrongClick};
+use super::plan::{Hazard, Plan};
 use super::result::Ending;
 use super::room::PROMPT_MILLIS;
 use super::score;
@@ -37,7 +37,7 @@ pub struct Game<'a> {
     heard: &'a mut [Overheard; 2],
     /// The index of the move that is due.
     index: usize,
-    latest_wrong: Option<(usize, WrongClick, Role)>,
+    latest_hazard: Option<(usize, Hazard, Role)>,
     early: Vec<Edge>,
     /// The first time that a screen with no 0 on it lacked the scores. They may be painted, or only late.
     missing_scores: Option<(String, Evidence)>,
@@ -45,7 +45,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(pair: Pair<'a>, sheet: &'a mut Sheet, heard: &'a mut [Overheard; 2]) -> Self {
-        Self { pair, sheet, heard, index: 0, latest_wrong: None, early: Vec::new(), missing_scores: None }
+        Self { pair, sheet, heard, index: 0, latest_hazard: None, early: Vec::new(), missing_scores: None }
     }
 
     /// Faults that do not stop the game go straight to the sheet.
@@ -63,20 +63,23 @@ impl<'a> Game<'a> {
             Err(Halt::Trouble(trouble)) => return Err(trouble),
         };
         let (clause, sentence, cause) = match self.suspect() {
-            _ if clause == "A5.2" => (clause, sentence, Some(WrongClick::OutOfTurn)),
-            Some((kind @ WrongClick::OutOfTurn, role)) => {
+            _ if clause == "A5.2" => (clause, sentence, Some(Hazard::OutOfTurn)),
+            Some((kind @ Hazard::OutOfTurn, role)) => {
                 ("A5.2", format!("A click out of turn by the {role} upsets the game. {sentence}"), Some(kind))
             }
-            Some((kind @ WrongClick::OnDrawnLine, role)) => {
+            Some((kind @ Hazard::OnDrawnLine, role)) => {
                 ("A4.2", format!("A click on a drawn line by the {role} upsets the game. {sentence}"), Some(kind))
+            }
+            Some((Hazard::SameX, _)) => {
+                (clause, format!("{sentence} The click had the same x as the one before it."), Some(Hazard::SameX))
             }
             None => (clause, sentence, None),
         };
         Ok(Err(Incident { clause, sentence, place, at: self.index, cause }))
     }
 
-    fn suspect(&self) -> Option<(WrongClick, Role)> {
-        self.latest_wrong.filter(|(index, ..)| self.index < index + BLAMED_MOVES).map(|(_, kind, role)| (kind, role))
+    fn suspect(&self) -> Option<(Hazard, Role)> {
+        self.latest_hazard.filter(|(index, ..)| self.index < index + BLAMED_MOVES).map(|(_, kind, role)| (kind, role))
     }
 
     fn follow(&mut self, plan: &Plan) -> Result<Played, Halt> {
@@ -105,10 +108,10 @@ impl<'a> Game<'a> {
         self.pair.board.standing().turn.expect("the game is not over")
     }
 
-    fn click_wrongly(&mut self, kind: WrongClick, edge: Edge) -> Result<(), Halt> {
-        let role = if kind == WrongClick::OutOfTurn { self.mover().other() } else { self.mover() };
-        self.latest_wrong = Some((self.index, kind, role));
-        self.early.extend((kind == WrongClick::OutOfTurn).then_some(edge));
+    fn click_wrongly(&mut self, kind: Hazard, edge: Edge) -> Result<(), Halt> {
+        let role = if kind == Hazard::OutOfTurn { self.mover().other() } else { self.mover() };
+        self.latest_hazard = Some((self.index, kind, role));
+        self.early.extend((kind == Hazard::OutOfTurn).then_some(edge));
         self.pair.click(role, edge)?;
         // It may be on its way to the other copy, which must have it before the next move.
         pause(0)?;
@@ -129,6 +132,7 @@ impl<'a> Game<'a> {
 
     fn make_move(&mut self, edge: Edge) -> Result<(), Halt> {
         let (mover, start) = (self.mover(), self.pair.sitting.tap.traffic().end());
+        let earlier_x = self.pair.latest_x;
         let click = self.pair.click(mover, edge)?;
         self.pair.board.play(edge);
         let mut differences = self.pair.await_lines(RETRY_MILLIS)?;
@@ -148,6 +152,9 @@ impl<'a> Game<'a> {
         }
         if differences.iter().all(|difference| difference.count() == 0) {
             return Ok(());
+        }
+        if earlier_x == Some(click.x) && self.suspect().is_none() {
+            self.latest_hazard = Some((self.index, Hazard::SameX, mover));
         }
         self.pair.depth = DEPTHS[0];
         Err(diagnose(&mut self.pair, mover, &differences, &self.early)?)

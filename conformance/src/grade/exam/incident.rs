@@ -1,6 +1,6 @@
 //! What ends a game before its time.
 
-use super::plan::WrongClick;
+use super::plan::Hazard;
 use crate::classic::board::Edge;
 use crate::grade::desk::Trouble;
 use crate::grade::vision::{Cell, Place};
@@ -11,8 +11,8 @@ pub struct Incident {
     pub place: Option<Place>,
     /// The index of the move that was due.
     pub at: usize,
-    /// The wrong click that it is blamed on.
-    pub cause: Option<WrongClick>,
+    /// What it is blamed on.
+    pub cause: Option<Hazard>,
 }
 
 pub enum Halt {

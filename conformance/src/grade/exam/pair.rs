@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::plan::Plan;
 use super::screen::Difference;
 use super::sitting::Sitting;
 use super::wording::Reader;
@@ -26,12 +27,26 @@ pub struct Pair<'a> {
     spare: Edge,
     rests: [Option<(Cell, Side)>; 2],
     rng: Rng,
+    allows_same_x: bool,
+    /// From the first dot.
+    pub latest_x: Option<i64>,
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(sitting: &'a mut Sitting, empties: [EmptyBoard; 2], spare: Edge) -> Self {
+    pub fn new(sitting: &'a mut Sitting, empties: [EmptyBoard; 2], plan: &Plan) -> Self {
+        let (spare, allows_same_x) = (*plan.moves.last().expect("a plan has moves"), plan.allows_same_x);
         let board = Board::new(empties[0].grid.size);
-        Self { sitting, empties, board, depth: DEPTHS[0], spare, rests: [None; 2], rng: Rng::with_seed(1) }
+        Self {
+            sitting,
+            empties,
+            board,
+            depth: DEPTHS[0],
+            spare,
+            rests: [None; 2],
+            rng: Rng::with_seed(1),
+            allows_same_x,
+            latest_x: None,
+        }
     }
 
     pub fn reader(&self, own: Role) -> Reader {
@@ -42,14 +57,18 @@ impl<'a> Pair<'a> {
     pub fn click(&mut self, role: Role, edge: Edge) -> Result<Click, Trouble> {
         let (grid, size) = (self.empties[role.index()].grid, self.board.size);
         let (cell, side) = self.rng.choice(Side::both(edge, size)).expect("a line has a box");
-        let (x, y) = grid.aim((cell, side), (self.rng.f64() - 0.5) / 4.0, self.depth);
+        let (mut x, y) = grid.aim((cell, side), (self.rng.f64() - 0.5) / 4.0, self.depth);
+        let (left, top) = grid.at(0.0, 0.0);
+        if !self.allows_same_x && self.latest_x == Some((x - left).into()) {
+            x += if side == Side::Right { -1 } else { 1 };
+        }
+        self.latest_x = Some((x - left).into());
         self.sitting.desk(role).click((x, y))?;
 
         let drawn = self.board.moves().iter().rev().find(|&&drawn| drawn != edge);
         let rest = Side::both(drawn.copied().unwrap_or(self.spare), size)[0];
         self.sitting.desk(role).point_at(grid.aim(rest, 0.0, self.depth))?;
         self.rests[role.index()] = Some(rest);
-        let (left, top) = grid.at(0.0, 0.0);
         Ok(Click { x: (x - left).into(), y: (y - top).into(), cell, side })
     }
 

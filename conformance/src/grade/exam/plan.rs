@@ -6,18 +6,22 @@ const SHUFFLES: u64 = 20_000;
 /// Between wrong clicks, so that what follows one can be blamed on it.
 const SPACING: usize = 5;
 
+/// A click that a program may get wrong, and that a game can be played without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WrongClick {
+pub enum Hazard {
     /// By the player to move.
     OnDrawnLine,
     /// On a free line, by the other player.
     OutOfTurn,
+    /// A right click with the x of the one before it, which some programs take for their own (C3.6).
+    SameX,
 }
 
 pub struct Plan {
     pub moves: Vec<Edge>,
     /// Each comes before the move with that index.
-    pub wrong_clicks: Vec<(usize, WrongClick, Edge)>,
+    pub wrong_clicks: Vec<(usize, Hazard, Edge)>,
+    pub allows_same_x: bool,
 }
 
 impl Plan {
@@ -29,33 +33,30 @@ impl Plan {
         if winner.is_none() && !size.boxes().is_multiple_of(2) {
             return None;
         }
-        let shuffled = |seed| {
-            let mut moves: Vec<_> = size.edges().collect();
-            fastrand::Rng::with_seed(seed).shuffle(&mut moves);
-            moves
-        };
         // The opening is off the borders, so that a fault there is not taken for a game that never began.
-        let is_inner =
-            |edge: &Edge| (1..size.columns - 1).contains(&edge.column) && (1..size.rows - 1).contains(&edge.row);
-        let mut games = (0..SHUFFLES).map(shuffled).filter(|moves| moves[..2].iter().all(is_inner));
-        games
-            .find(|moves| is_telling(&played(size, moves), winner))
-            .map(|moves| Self { moves, wrong_clicks: Vec::new() })
+        let opening = [Edge::across(1, 1), Edge::down(size.columns - 1, size.rows - 2)];
+        let shuffled = |seed| {
+            let mut rest: Vec<_> = size.edges().filter(|edge| !opening.contains(edge)).collect();
+            fastrand::Rng::with_seed(seed).shuffle(&mut rest);
+            [&opening[..], &rest].concat()
+        };
+        let moves = (0..SHUFFLES).map(shuffled).find(|moves| is_telling(&played(size, moves), winner))?;
+        Some(Self { moves, wrong_clicks: Vec::new(), allows_same_x: false })
     }
 
     /// The client closes a box, and then the server does.
     pub fn short() -> Self {
         let [first, second] = [Self::CLIENTS_BOX, (2, 1)].map(|(column, row)| Edge::around(column, row));
-        Self { moves: [first, second].concat(), wrong_clicks: Vec::new() }
+        Self { moves: [first, second].concat(), wrong_clicks: Vec::new(), allows_same_x: false }
     }
 
-    pub fn with_wrong_clicks(mut self, size: Size) -> Self {
+    pub fn with_hazards(mut self, size: Size) -> Self {
         let board = played(size, &self.moves);
         let standing = |moves: usize| board.standing_after(moves).expect("the game is that long");
         let closed_a_box = |index: usize| index > 0 && standing(index).score != standing(index - 1).score;
-        let mut wanted = vec![(WrongClick::OutOfTurn, Role::Server, false)];
+        let mut wanted = vec![(Hazard::OutOfTurn, Role::Server, false)];
         for after_a_box in [false, true] {
-            for kind in [WrongClick::OnDrawnLine, WrongClick::OutOfTurn] {
+            for kind in [Hazard::OnDrawnLine, Hazard::OutOfTurn] {
                 wanted.extend(Role::BOTH.map(|mover| (kind, mover, after_a_box)));
             }
         }
@@ -63,15 +64,17 @@ impl Plan {
         for (kind, mover, after_a_box) in wanted {
             let fits = |&index: &usize| standing(index).turn == Some(mover) && closed_a_box(index) == after_a_box;
             if let Some(index) = (earliest..self.moves.len() - SPACING).find(fits) {
-                let edge = match kind {
-                    WrongClick::OnDrawnLine => self.moves[index - 1],
-                    WrongClick::OutOfTurn => self.moves[index + SPACING - 1],
-                };
+                let edge = self.moves[if kind == Hazard::OnDrawnLine { index - 1 } else { index + SPACING - 1 }];
                 self.wrong_clicks.push((index, kind, edge));
                 earliest = index + SPACING;
             }
         }
-        self
+        Self { allows_same_x: true, ..self }
+    }
+
+    pub fn avoid(&mut self, hazard: Hazard) {
+        self.wrong_clicks.retain(|&(_, kind, _)| kind != hazard);
+        self.allows_same_x &= hazard != Hazard::SameX;
     }
 }
 
@@ -105,11 +108,11 @@ mod tests {
     fn each_ending_has_a_game_with_every_kind_of_wrong_click() {
         for size in ["8x8", "4x4", "3x3", "10x6"].map(|size| size.parse::<Size>().unwrap()) {
             for winner in [Some(Role::Server), Some(Role::Client), None].into_iter().take(3 - size.boxes() % 2) {
-                let plan = Plan::whole(size, winner).unwrap().with_wrong_clicks(size);
+                let plan = Plan::whole(size, winner).unwrap().with_hazards(size);
                 assert_eq!(played(size, &plan.moves).standing().leader(), winner);
                 assert!(plan.wrong_clicks.len() >= if size.boxes() == 64 { 9 } else { 2 }, "{size}");
                 for &(index, kind, edge) in &plan.wrong_clicks {
-                    assert_eq!(plan.moves[..index].contains(&edge), kind == WrongClick::OnDrawnLine);
+                    assert_eq!(plan.moves[..index].contains(&edge), kind == Hazard::OnDrawnLine);
                 }
             }
         }

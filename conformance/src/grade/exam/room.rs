@@ -73,7 +73,7 @@ impl Room {
     pub fn fill_in(&self, desk: &mut Desk, name: &str, sheet: &mut Sheet) -> Result<SetUp, NoStart> {
         let role = desk.role;
         match desk.await_window() {
-            Ok(true) => {}
+            Ok(true) => sheet.held("A1.1"),
             Ok(false) => return Err(NoStart::Wrong("A1.1", "The program opens no window within 30 seconds.".into())),
             Err(Trouble::Exited(_)) => {
                 return Err(NoStart::Wrong("A1.1", "The program ends before it opens a window.".into()));

@@ -110,7 +110,7 @@ impl<'a> Starts<'a> {
             sheet.broke(clause, format!("{sentence}{rate}"), evidence.clone());
         }
         if self.connected > 0 {
-            ["A1.1", "A1.2", "A1.3"].into_iter().for_each(|clause| sheet.held(clause));
+            ["A1.2", "A1.3"].into_iter().for_each(|clause| sheet.held(clause));
         }
     }
 }

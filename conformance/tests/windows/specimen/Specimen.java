@@ -30,6 +30,7 @@ public final class Specimen {
     private final BoardPanel board = new BoardPanel(game, names, this::clicked);
     private volatile Link link;
     private int me;
+    private int ownX = -1;
     private boolean started;
     private boolean playing;
     private Click queued;
@@ -131,7 +132,7 @@ public final class Specimen {
             begin(dialect.name(line));
         } else if (line.startsWith(dialect.quit())) {
             link.close();
-        } else if (click != null && !Traits.has("ignores-peer")) {
+        } else if (click != null && !Traits.has("ignores-peer") && !(Traits.has("drops-same-x") && click.x() == ownX)) {
             if (dialect == Dialect.COMMAS && me == 0) {
                 link.send(line);
             }
@@ -163,6 +164,7 @@ public final class Specimen {
     }
 
     private void clicked(Click click) {
+        ownX = click.x();
         queued = Traits.has("keeps-early-click") && game.turn != me ? click : null;
         boolean counts = playing && game.play(me, click.line(), false);
         if (counts || (playing && Traits.has("sends-every-click"))) {
