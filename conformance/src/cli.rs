@@ -16,7 +16,7 @@ use crate::report::{self, Progress, Report, Status};
 use crate::selection::{Selection, Suite, word};
 use crate::source::Source;
 use crate::trial::{Label, Record};
-use crate::{classic, load, lobby, process, runner};
+use crate::{classic, client, load, lobby, process, runner};
 
 /// A program that connects in none of this many first trials is not tried any further.
 const HOPELESS: usize = 8;
@@ -29,6 +29,7 @@ Examples:
   netdot-conformance run --manual --filter rules/                a window, clicked by you
   netdot-conformance run --suite lobby -- netdot                 a lobby server, started for each case
   netdot-conformance run --suite lobby --server localhost:3030   one that is running
+  netdot-conformance run --suite client -- netdot                a client of the native protocol
 
 Exit status: 0 if every MUST holds, 1 if one fails or the program crashes, 2 if the kit could not run,
 3 if it could check too little.";
@@ -120,6 +121,7 @@ impl Cli {
 fn list(selection: &Selection) -> Result<Status, Error> {
     let mut cases = match selection.suite {
         Suite::Classic => classic::headings(selection.cases.as_deref())?,
+        Suite::Client => client::headings(selection.cases.as_deref())?,
         Suite::Lobby => lobby::headings(selection.cases.as_deref())?,
     };
     cases.retain(|case| selection.includes(&case.id, case));
@@ -155,10 +157,11 @@ impl Run {
     fn execute(&self) -> Result<Status, Error> {
         let cases = self.selection.cases.as_deref();
         let mut plan = match self.selection.suite {
-            Suite::Classic if self.lobby.names_a_server() => {
+            Suite::Classic | Suite::Client if self.lobby.names_a_server() => {
                 return Err(Error::Usage("--server needs --suite lobby".into()));
             }
             Suite::Classic => classic::plan(&self.classic, cases, &self.command, self.timeout_multiplier)?,
+            Suite::Client => client::plan(cases, &self.command, self.timeout_multiplier)?,
             Suite::Lobby => lobby::plan(&self.lobby, cases, &self.command, self.timeout_multiplier)?,
         };
         let known = match &self.known_failures {

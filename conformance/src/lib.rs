@@ -6,6 +6,7 @@
 mod case_file;
 mod classic;
 mod cli;
+mod client;
 mod error;
 #[cfg(all(feature = "grade", target_os = "linux"))]
 mod grade;

@@ -13,6 +13,8 @@ pub enum Suite {
     Classic,
     /// A server of the native protocol, with many clients
     Lobby,
+    /// A client of the native protocol, with the kit as its referee
+    Client,
 }
 
 #[derive(Debug, Args)]

@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn every_clause_has_a_case() {
-        let cases = headings(None).unwrap();
+        let cases = [headings(None).unwrap(), crate::client::headings(None).unwrap()].concat();
         for clause in Clause::all().iter().filter(|clause| clause.id.starts_with(['C', 'D'])) {
             assert!(cases.iter().any(|case| case.clauses.contains(&clause)), "{} has no case", clause.id);
         }

@@ -1,5 +1,6 @@
 //! Tests of the kit's binary. This program is also the implementation that they test.
 
+mod client;
 mod command_line;
 mod harness;
 mod manual;
@@ -17,14 +18,15 @@ const THREADS: usize = 8;
 
 fn main() -> ExitCode {
     let words: Vec<_> = std::env::args().collect();
-    if let [_, mode, fault, arguments @ ..] = &words[..]
-        && mode == specimen::MODE
-    {
-        return specimen::main(fault, arguments);
+    match &words[..] {
+        [_, mode, fault, arguments @ ..] if mode == specimen::MODE => return specimen::main(fault, arguments),
+        [_, mode, fault, arguments @ ..] if mode == client::MODE => return client::main(fault, arguments),
+        _ => {}
     }
     let mut arguments = Arguments::from_args();
     arguments.test_threads.get_or_insert(THREADS);
     let tests = [
+        client::tests(),
         planted::tests(),
         command_line::tests(),
         manual::tests(),

@@ -1,0 +1,116 @@
+//! A case as it is written.
+
+use serde_json::{Map, Value};
+
+use crate::case_file::{self, Block};
+use crate::error::Error;
+use crate::native::othello::Square;
+use crate::source::Source;
+use crate::trial::Heading;
+
+/// The fields that an event must have.
+pub type Fields = Map<String, Value>;
+
+pub struct Case {
+    pub heading: Heading,
+    /// Each with its file, line and text.
+    pub steps: Vec<(String, Step)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// With this subcommand.
+    Starts(&'static str),
+    /// Starts `lobby`, and is greeted.
+    OpensLobby,
+    /// Types `create`, and is seated as Player 1 against an opponent.
+    GetsGame,
+    Types(String),
+    Sends(String),
+    SendsSnapshot,
+    /// Makes a move, and says whether the client is told.
+    Moves(Square, bool),
+    /// A request that starts with these words, and the seconds that it may take.
+    Hears(String, Option<u16>),
+    HearsNo(String),
+    HangsUp,
+    FallsSilent,
+    ConnectsAgain,
+    SeesNoResume,
+    Prints(Fields),
+    PrintsNo(Fields),
+    /// With this word, which may be empty.
+    Complains(String),
+}
+
+pub fn parse(sources: &[Source]) -> Result<Vec<Case>, Error> {
+    case_file::blocks(sources)?.into_iter().map(case).collect()
+}
+
+fn case(block: Block) -> Result<Case, Error> {
+    let mut steps = Vec::new();
+    for &(number, text) in &block.lines {
+        let step = step(text).map_err(|message| block.source.error(number, message))?;
+        if steps.is_empty() != matches!(step, Step::Starts(_) | Step::OpensLobby) {
+            return Err(block.source.error(number, "the first step, and no other, starts the program"));
+        }
+        steps.push((format!("{}:{number}: {text}", block.source.name), step));
+    }
+    if steps.is_empty() {
+        return Err(block.has_no_step());
+    }
+    Ok(Case { heading: block.heading, steps })
+}
+
+fn step(text: &str) -> Result<Step, String> {
+    let written: Vec<_> = text.split_whitespace().collect();
+    let lower: Vec<_> = written.iter().map(|word| word.to_lowercase()).collect();
+    let from = |index: usize| {
+        (0..index).fold(text, |rest, _| rest.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start()))
+    };
+    let fields = |index| serde_json::from_str(from(index)).map_err(|cause| format!("expected a JSON object: {cause}"));
+    Ok(match lower.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["player", "starts", "lobby"] => Step::Starts("lobby"),
+        ["player", "starts", "join"] => Step::Starts("join"),
+        ["player", "opens", "a", "lobby"] => Step::OpensLobby,
+        ["player", "gets", "a", "game"] => Step::GetsGame,
+        ["player", "types", _, ..] => Step::Types(from(2).into()),
+        ["referee", "sends", "a", "snapshot"] => Step::SendsSnapshot,
+        ["referee", "sends", _, ..] => Step::Sends(from(2).trim_matches('"').into()),
+        ["referee", verb @ ("confirms" | "records"), square] => Step::Moves(square.parse()?, verb == "confirms"),
+        ["referee", "hears", "no", _, ..] => Step::HearsNo(from(3).into()),
+        ["referee", "hears", _, .., "within", seconds] => {
+            let seconds = seconds.parse().map_err(|_| format!("`{seconds}` is not a number of seconds"))?;
+            Step::Hears(written[2..written.len() - 2].join(" "), Some(seconds))
+        }
+        ["referee", "hears", _, ..] => Step::Hears(from(2).into(), None),
+        ["referee", "hangs", "up"] => Step::HangsUp,
+        ["referee", "falls", "silent"] => Step::FallsSilent,
+        ["referee", "sees", "no", "resume"] => Step::SeesNoResume,
+        ["program", "connects", "again"] => Step::ConnectsAgain,
+        ["program", "prints", "no", _, ..] => Step::PrintsNo(fields(3)?),
+        ["program", "prints", _, ..] => Step::Prints(fields(2)?),
+        ["program", "complains"] => Step::Complains(String::new()),
+        ["program", "complains", "of", word] => Step::Complains(word.into()),
+        _ => return Err(format!("`{text}` is not a step")),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_is_reported_by_file_and_line() {
+        for (steps, message) in [
+            ("referee hangs up", "a.case:3: the first step, and no other, starts the program"),
+            ("Player  starts JOIN\nreferee confirms z9", "a.case:4: a square is a1 to h8"),
+            ("player starts join\nprogram prints [1]", "a.case:4: expected a JSON object"),
+            ("player sings", "a.case:3: `player sings` is not a step"),
+        ] {
+            let source = Source::new("a.case", &format!("case a: A\nclauses N13.1\n{steps}"));
+            let error = parse(&[source]).err().unwrap().to_string();
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+}
