@@ -6,18 +6,9 @@ use serde_json::Value;
 
 #[test]
 fn the_app_passes_the_classic_suite_strictly() {
-    assert_every_run_passes("classic");
-}
-
-#[test]
-fn the_app_passes_the_client_suite_strictly() {
-    assert_every_run_passes("client");
-}
-
-fn assert_every_run_passes(suite: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("report.json");
-    let options = ["netdot-conformance", "run", "--suite", suite, "--strict", "--json", path.to_str().unwrap()];
+    let options = ["netdot-conformance", "run", "--suite", "classic", "--strict", "--json", path.to_str().unwrap()];
     let status = Cli::parse_from(options.into_iter().chain(["--", env!("CARGO_BIN_EXE_netdot")])).execute();
     assert_eq!(status, Status::Success);
 

@@ -59,12 +59,12 @@ PACKAGES = {
         ],
         licences=["LICENSE"],
         files={
-            "conformance/README.md": "doc/netdot-conformance/",
+            "conformance/*.md": "doc/netdot-conformance/",
             "conformance/spec/*.md": "doc/netdot-conformance/spec/",
             "conformance/profiles/*.toml": "doc/netdot-conformance/profiles/",
             "conformance/example/*.py": "doc/netdot-conformance/example/",
         },
-        suggests=["xdotool", "xvfb"],
+        suggests=["at-spi2-core", "bubblewrap", "dbus", "default-jdk", "xdotool", "xvfb"],
     ),
 }
 

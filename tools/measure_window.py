@@ -55,7 +55,7 @@ def main(netdot: str) -> None:
     with display(), tempfile.TemporaryDirectory() as home:
         pairs = [(launch([netdot], home), launch(["/usr/games/iagno"], home)) for _ in range(LAUNCHES)]
         for field in ("milliseconds", "resident_mib"):
-            ours, theirs = (statistics.median(getattr(one, field) for one in side) for side in zip(*pairs))
+            ours, theirs = (statistics.median(getattr(one, field) for one in side) for side in zip(*pairs, strict=True))
             print(f"{field}: netdot {ours:.1f}, iagno {theirs:.1f}, ratio {ours / theirs:.2f}")
         print(f"waiting for a move: {cpu_while_waiting(netdot, home):.4%} of a core")
 
