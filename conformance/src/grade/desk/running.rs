@@ -154,6 +154,9 @@ impl Desk {
             }
         };
         self.require_running()?;
+        if self.widgets.has_unplaced_window() {
+            self.widgets.place(&self.station.display.windows()?.iter().map(|window| window.rect).collect::<Vec<_>>());
+        }
         self.widgets.0.retain(|widget| widget.rect.overlaps(SCREEN));
         self.widgets.0.iter_mut().for_each(|widget| widget.rect = widget.rect.within(SCREEN));
         for widget in self.widgets.texts() {

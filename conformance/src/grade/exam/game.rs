@@ -71,7 +71,7 @@ impl<'a> Game<'a> {
                 ("A4.2", format!("A click on a drawn line by the {role} upsets the game. {sentence}"), Some(kind))
             }
             Some((Hazard::SameX, _)) => {
-                (clause, format!("{sentence} The click had the same x as the one before it."), Some(Hazard::SameX))
+                (clause, format!("{sentence} The click had the same x as one just before it."), Some(Hazard::SameX))
             }
             None => (clause, sentence, None),
         };
@@ -132,7 +132,7 @@ impl<'a> Game<'a> {
 
     fn make_move(&mut self, edge: Edge) -> Result<(), Halt> {
         let (mover, start) = (self.mover(), self.pair.sitting.tap.traffic().end());
-        let earlier_x = self.pair.latest_x;
+        let earlier_xs = self.pair.latest_xs;
         let click = self.pair.click(mover, edge)?;
         self.pair.board.play(edge);
         let mut differences = self.pair.await_lines(RETRY_MILLIS)?;
@@ -153,7 +153,7 @@ impl<'a> Game<'a> {
         if differences.iter().all(|difference| difference.count() == 0) {
             return Ok(());
         }
-        if earlier_x == Some(click.x) && self.suspect().is_none() {
+        if earlier_xs.contains(&Some(click.x)) && self.suspect().is_none() {
             self.latest_hazard = Some((self.index, Hazard::SameX, mover));
         }
         self.pair.depth = DEPTHS[0];

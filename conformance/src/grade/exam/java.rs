@@ -127,6 +127,17 @@ mod tests {
     }
 
     #[test]
+    fn any_text_can_be_split_into_words() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let text: String = (0..rng.usize(..12))
+                .map(|_| rng.choice("/*\"'\\\né李a(; ".chars().collect::<Vec<_>>()).unwrap())
+                .collect();
+            assert!(words(&text).iter().all(|word| text.contains(word)), "{text}");
+        }
+    }
+
+    #[test]
     fn a_file_outside_the_folders_of_its_package_keeps_the_package() {
         let file = JavaFile::new(Path::new("ann/Game.java"), "package dots; \"unfinished \\");
         assert_eq!((file.class.as_str(), file.root.to_str()), ("dots.Game", Some("ann")));

@@ -28,8 +28,8 @@ pub struct Pair<'a> {
     rests: [Option<(Cell, Side)>; 2],
     rng: Rng,
     allows_same_x: bool,
-    /// From the first dot.
-    pub latest_x: Option<i64>,
+    /// Of each player, from the first dot.
+    pub latest_xs: [Option<i64>; 2],
 }
 
 impl<'a> Pair<'a> {
@@ -45,7 +45,7 @@ impl<'a> Pair<'a> {
             rests: [None; 2],
             rng: Rng::with_seed(1),
             allows_same_x,
-            latest_x: None,
+            latest_xs: [None; 2],
         }
     }
 
@@ -59,10 +59,10 @@ impl<'a> Pair<'a> {
         let (cell, side) = self.rng.choice(Side::both(edge, size)).expect("a line has a box");
         let (mut x, y) = grid.aim((cell, side), (self.rng.f64() - 0.5) / 4.0, self.depth);
         let (left, top) = grid.at(0.0, 0.0);
-        if !self.allows_same_x && self.latest_x == Some((x - left).into()) {
+        while !self.allows_same_x && self.latest_xs.contains(&Some((x - left).into())) {
             x += if side == Side::Right { -1 } else { 1 };
         }
-        self.latest_x = Some((x - left).into());
+        self.latest_xs[role.index()] = Some((x - left).into());
         self.sitting.desk(role).click((x, y))?;
 
         let drawn = self.board.moves().iter().rev().find(|&&drawn| drawn != edge);

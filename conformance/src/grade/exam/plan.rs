@@ -13,7 +13,7 @@ pub enum Hazard {
     OnDrawnLine,
     /// On a free line, by the other player.
     OutOfTurn,
-    /// A right click with the x of the one before it, which some programs take for their own (C3.6).
+    /// A right click with the x of either player's latest, which some programs take for their own (C3.6).
     SameX,
 }
 

@@ -170,6 +170,18 @@ mod tests {
     }
 
     #[test]
+    fn any_text_can_be_read() {
+        let pieces =
+            ["Mira", "wins", "player", "1", "99999999", "is", "by", "t", "İ", "é", ".", " ", "  ", "\n", "M", "winner"];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let text: String = (0..rng.usize(..9)).map(|_| rng.choice(pieces).unwrap()).collect();
+            assert!(AT_THE_CLIENT.claims(&text).len() + numbers(&text).len() <= 2 * words(&text).len(), "{text}");
+            assert!(without_scores(&text).len() <= text.len());
+        }
+    }
+
+    #[test]
     fn only_numbers_that_may_be_scores_are_read() {
         assert_eq!(numbers("Mira, Player 1 · you: 12. P2=3pts, at 127.0.0.1"), [12, 3]);
         assert_eq!(numbers("40-24 (Player: 1)"), [40, 24, 1]);
