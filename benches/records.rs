@@ -13,7 +13,7 @@ use netdot::record::{self, Format, Record, wthor};
 const GAMES: usize = 2010;
 
 /// Reading may cost this many times the rules alone, and ten times the games this many times as much.
-const MAX_AGAINST_RULES: f64 = 25.0;
+const MAX_AGAINST_RULES: f64 = 15.0;
 const MAX_FOR_TENFOLD: f64 = 13.0;
 
 fn random_game(rng: &mut fastrand::Rng) -> Game {
