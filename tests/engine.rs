@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use netdot::engine::review::{Review, Verdict};
-use netdot::engine::{Computer, Level, solve};
+use netdot::engine::{Computer, Level, Resources, solve};
 use netdot::game::{Game, Move, Player, Position};
 
 const NEVER: &dyn Fn() -> bool = &|| false;
@@ -249,8 +249,28 @@ fn from_level_three_the_last_two_boxes_are_declined_ever_more_often() {
 }
 
 #[test]
+fn threads_prove_the_same_margin_and_a_move_that_keeps_it() {
+    let team = Resources { threads: "3".parse().unwrap(), ..Resources::default() };
+    for seed in 0..if cfg!(debug_assertions) { 1 } else { 12 } {
+        let othello = play_out("othello", [3, 3], seed, u32::MAX).after(42);
+        for game in [othello, play_out("4x4", [4, 4], seed, 0).after(14)] {
+            let (alone, together) =
+                (solve(game.position(), NEVER, &|_| ()), team.solve(game.position(), NEVER, &|_| ()));
+            let (alone, together) = (alone.unwrap(), together.unwrap());
+            assert_eq!(together.margin, alone.margin, "{game:?}");
+            if together.best != alone.best {
+                let review = Review::from_position(game.position().clone(), [together.best]).unwrap();
+                assert_eq!(verdicts(review)[0].mistake, None, "{game:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_halted_solve_gives_no_answer() {
     for variant in ["othello", "20x20"] {
         assert_eq!(solve(game(variant, "").position(), &after(5), &|_| ()), None);
+        let team = Resources { threads: "2".parse().unwrap(), ..Resources::default() };
+        assert_eq!(team.solve(game(variant, "").position(), &after(200), &|_| ()), None);
     }
 }

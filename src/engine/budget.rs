@@ -29,6 +29,16 @@ impl<'a> Budget<'a> {
         result
     }
 
+    /// Counts work that is too short to be worth stopping.
+    #[inline]
+    pub fn charge(&mut self, nodes: u64) {
+        self.spent += nodes;
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     #[inline]
     pub fn spend(&mut self, nodes: u64) -> Result<(), Halted> {
         self.spent += nodes;

@@ -5,13 +5,17 @@ use super::dots::{self, Foresight, casual};
 use super::level::Level;
 use super::othello::weights::{DISC, Weights};
 use super::othello::{self, Plan, wipe_out};
+use super::team::Threads;
 use crate::game::dots::Line;
 use crate::game::othello::Square;
 use crate::game::{self, Move, Position};
 
+const OPENING_DISCS: u16 = 12;
+
 /// Plays one seat, at one level. An engine and its tables are made when it is first needed.
 pub struct Computer {
     level: Level,
+    threads: Threads,
     rng: fastrand::Rng,
     dots: Option<dots::Engine>,
     othello: Option<othello::Engine>,
@@ -44,7 +48,12 @@ impl Habits {
 
 impl Computer {
     pub fn new(level: Level, seed: u64) -> Computer {
-        Computer { level, rng: fastrand::Rng::with_seed(seed), dots: None, othello: None }
+        Computer { level, threads: Threads::ONE, rng: fastrand::Rng::with_seed(seed), dots: None, othello: None }
+    }
+
+    /// Lets the top level use `threads`. The others keep to one, so that a seed repeats their games.
+    pub fn with_threads(self, threads: Threads) -> Computer {
+        Computer { threads: if self.level == Level::TOP { threads } else { Threads::ONE }, ..self }
     }
 
     /// The best move found by the time `halt` answers true; `None` once the game is over. Below the top level, the
@@ -68,7 +77,8 @@ impl Computer {
         }
         // Playouts on a larger board take more nodes each.
         let nodes = nodes.saturating_mul(board.size().cell_count().div_ceil(32) as u64);
-        let engine = self.dots.get_or_insert_with(|| dots::Engine::new(table_bytes(self.level), self.rng.u64(..)));
+        let create = || dots::Engine::new(table_bytes(self.level) / 2, self.rng.u64(..)).with_threads(self.threads);
+        let engine = self.dots.get_or_insert_with(create);
         budget.within(nodes, |budget| engine.choose(board, foresight, budget))
     }
 
@@ -81,9 +91,14 @@ impl Computer {
             2 => Plan { depth: 1, solve_from: 4, whim: 20 * DISC, ..Plan::SOLVE },
             3 => Plan { depth: 2, solve_from: 8, whim: 8 * DISC, ..Plan::SOLVE },
             4 => Plan { depth: 4, solve_from: 12, whim: 2 * DISC, ..Plan::SOLVE },
-            _ => Plan { whim: DISC / 2, ..Plan::SOLVE },
+            // Variety in the opening is enough to make every game different.
+            _ if board.score().iter().sum::<u16>() < OPENING_DISCS => Plan { whim: DISC / 2, ..Plan::SOLVE },
+            _ => Plan::SOLVE,
         };
-        let create = || othello::Engine::new(Weights::fitted(), table_bytes(self.level), self.rng.u64(..));
+        let create = || {
+            othello::Engine::new(Weights::fitted(), table_bytes(self.level), self.rng.u64(..))
+                .with_threads(self.threads)
+        };
         let engine = self.othello.get_or_insert_with(create);
         // Few discs are good until they are all gone, which a shallow search sees too late.
         let allowed = match self.level.number() {

@@ -9,13 +9,15 @@ mod level;
 pub mod othello;
 pub mod review;
 mod solution;
+mod team;
 mod transpositions;
 
 pub use bounds::Bounds;
 pub use budget::Budget;
 pub use computer::Computer;
 pub use level::Level;
-pub use solution::{Solution, solve};
+pub use solution::{Resources, Solution, solve};
+pub use team::Threads;
 
 /// The best move found, and the margin that the mover may expect with it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::budget::Budget;
 use super::othello::Plan;
 use super::othello::weights::Weights;
+use super::team::Threads;
 use super::{dots, othello};
 use crate::game::{Move, Position};
 
@@ -15,20 +16,42 @@ pub struct Solution {
     pub best: Move,
 }
 
-/// With the smaller tables beside it, this keeps a solve under 200 MB.
-const LARGEST_TABLE: usize = 128 << 20;
+/// What a solve may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub threads: Threads,
+    /// For all its tables together.
+    pub bytes: usize,
+}
+
+impl Default for Resources {
+    fn default() -> Resources {
+        Resources { threads: Threads::ONE, bytes: 200 << 20 }
+    }
+}
 
 /// `None` if the game is over or `halt` answers true first. `report` hears what has been proved of the margin so far.
 pub fn solve(position: &Position, halt: &dyn Fn() -> bool, report: &dyn Fn(Bounds)) -> Option<Solution> {
-    let (budget, bytes) = (&mut Budget::new(halt), useful_table_bytes(position).min(LARGEST_TABLE));
-    let finding = match position {
-        Position::Dots(board) => dots::Engine::new(bytes, 0).solve(board, budget, report)?.map(Move::Line),
-        Position::Othello(board) => {
-            let mut engine = othello::Engine::new(Weights::fitted(), bytes, 0);
-            engine.think_among(board, board.legal_set(), Plan::SOLVE, budget, report)?.map(Move::Square)
-        }
-    };
-    finding.exact.then_some(Solution { margin: finding.margin as i32, best: finding.best })
+    Resources::default().solve(position, halt, report)
+}
+
+impl Resources {
+    /// Like `solve`. With more than one thread, which of several best moves is given may differ from run to run.
+    pub fn solve(self, position: &Position, halt: &dyn Fn() -> bool, report: &dyn Fn(Bounds)) -> Option<Solution> {
+        let budget = &mut Budget::new(halt);
+        // The largest power of two that leaves room for the smaller tables beside it.
+        let bytes = useful_table_bytes(position).min(1 << (self.bytes / 5 * 4).max(1 << 16).ilog2());
+        let finding = match position {
+            Position::Dots(board) => {
+                dots::Engine::new(bytes, 0).with_threads(self.threads).solve(board, budget, report)?.map(Move::Line)
+            }
+            Position::Othello(board) => {
+                let mut engine = othello::Engine::new(Weights::fitted(), bytes, 0).with_threads(self.threads);
+                engine.think_among(board, board.legal_set(), Plan::SOLVE, budget, report)?.map(Move::Square)
+            }
+        };
+        finding.exact.then_some(Solution { margin: finding.margin as i32, best: finding.best })
+    }
 }
 
 /// A table larger than a search can fill only slows it, since every access then meets a new page.
@@ -37,5 +60,5 @@ pub fn useful_table_bytes(position: &Position) -> usize {
         Position::Dots(board) => board.open_lines().count().saturating_sub(4),
         Position::Othello(board) => 65 - usize::from(board.score()[0] + board.score()[1]),
     };
-    1 << bits.clamp(16, 30)
+    1 << bits.clamp(16, usize::BITS as usize - 2)
 }

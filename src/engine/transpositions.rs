@@ -1,4 +1,9 @@
-//! A transposition table of fixed size, for both games.
+//! A transposition table of fixed size, for both games, which threads share without locks.
+
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::bounds::Bounds;
 
@@ -11,25 +16,60 @@ pub struct Entry {
     pub rank: u8,
 }
 
-/// A key and a packed entry. Plain zeroed integers let the system hand out pages only as they are used.
-type Slot = [u64; 2];
+/// Whether the position with `key` reaches `target`, as shown by a search of at least `rank`.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub key: u64,
+    pub target: i32,
+    pub rank: u8,
+}
+
+impl Question {
+    /// A bound on the score that settles the question, if what is `known` of its position has one.
+    #[inline(always)]
+    pub fn answer(self, known: Option<Entry>) -> Option<i32> {
+        known.filter(|entry| entry.rank >= self.rank)?.bounds.settle(self.target - 1, self.target)
+    }
+
+    #[inline(always)]
+    pub fn entry(self, score: i32, best: u16) -> Entry {
+        Entry { bounds: Bounds::from_search(score, self.target - 1, self.target), best, rank: self.rank }
+    }
+}
+
+/// The key is stored combined with the entry, so a slot that two threads wrote at once matches no key.
+struct Slot {
+    check: AtomicU64,
+    packed: AtomicU64,
+}
 
 const CACHE_LINE: usize = 64;
 const BUCKET: usize = CACHE_LINE / size_of::<Slot>();
 
 pub struct Transpositions {
-    slots: Vec<Slot>,
+    slots: Box<[Slot]>,
     /// The first slot that starts a cache line.
     first: usize,
     bucket_mask: usize,
     generation: u8,
 }
 
+impl Slot {
+    /// The key and the packed entry.
+    #[inline(always)]
+    fn load(&self) -> (u64, u64) {
+        let packed = self.packed.load(Relaxed);
+        (self.check.load(Relaxed) ^ packed, packed)
+    }
+}
+
 impl Transpositions {
-    /// `bytes` is a power of two.
+    /// `bytes` is a power of two. The system hands out its pages only as they are used.
     pub fn new(bytes: usize) -> Transpositions {
         let buckets = bytes / CACHE_LINE;
-        let slots = vec![[0; 2]; (buckets + 1) * BUCKET];
+        // SAFETY: a slot is two integers, for which zero is a value.
+        let slots = unsafe { Box::<[Slot]>::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
+        ask_for_huge_pages(&slots);
         let first = slots.as_ptr().align_offset(CACHE_LINE).min(BUCKET);
         Transpositions { slots, first, bucket_mask: buckets - 1, generation: 1 }
     }
@@ -39,48 +79,61 @@ impl Transpositions {
         self.generation = self.generation % u8::MAX + 1;
     }
 
-    #[inline]
-    fn bucket(&self, key: u64) -> std::ops::Range<usize> {
-        let start = self.first + (key as usize & self.bucket_mask) * BUCKET;
-        start..start + BUCKET
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        &self.slots[self.first + (key as usize & self.bucket_mask) * BUCKET..][..BUCKET]
     }
 
     /// Starts loading the place of `key`, which is about to be asked for.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        let _place = self.slots.as_ptr().wrapping_add(self.bucket(key).start);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has the instruction, and it reads nothing that the program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch(_place.cast(), std::arch::x86_64::_MM_HINT_T0);
-        }
+        prefetch(&self.bucket(key)[0]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: u64) -> Option<Entry> {
-        self.slots[self.bucket(key)].iter().find(|slot| slot[0] == key).map(|slot| unpack(slot[1]))
+        self.bucket(key).iter().map(Slot::load).find(|&(held, _)| held == key).map(|(_, packed)| unpack(packed))
     }
 
     /// Stores `entry`, together with what an entry of the same rank already says about `key`.
     #[inline]
-    pub fn put(&mut self, key: u64, mut entry: Entry) {
-        let (range, generation) = (self.bucket(key), self.generation);
-        let bucket = &mut self.slots[range];
-        let worth = |&[_, packed]: &Slot| ((packed >> 56) as u8 == generation, unpack(packed).rank);
-        let place = match bucket.iter().position(|slot| slot[0] == key) {
-            Some(place) => {
-                let (old, new) = (unpack(bucket[place][1]), entry.bounds);
-                let both = Bounds { lower: old.bounds.lower.max(new.lower), upper: old.bounds.upper.min(new.upper) };
-                if old.rank > entry.rank {
-                    entry = old;
-                } else if old.rank == entry.rank && both.lower <= both.upper {
-                    entry.bounds = both;
-                }
-                place
+    pub fn put(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut place, mut least_worth) = (&bucket[0], u32::MAX);
+        for slot in bucket {
+            let (held, packed) = slot.load();
+            if held == key {
+                (place, entry) = (slot, merge(unpack(packed), entry));
+                break;
             }
-            None => (0..BUCKET).min_by_key(|&place| worth(&bucket[place])).unwrap_or(0),
-        };
-        bucket[place] = [key, pack(entry) | u64::from(generation) << 56];
+            let worth = u32::from((packed >> 56) as u8 == self.generation) << 8 | u32::from(unpack(packed).rank);
+            (place, least_worth) = select_unpredictable(worth < least_worth, (slot, worth), (place, least_worth));
+        }
+        let packed = pack(entry) | u64::from(self.generation) << 56;
+        place.check.store(key ^ packed, Relaxed);
+        place.packed.store(packed, Relaxed);
+    }
+}
+
+/// With small pages, nearly every look into a large table also misses the processor's cache of addresses.
+fn ask_for_huge_pages(_slots: &[Slot]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let aligned = _slots.get(_slots.as_ptr().align_offset(HUGE_PAGE)..).unwrap_or_default();
+        let bytes = size_of_val(aligned) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range lies within the slots, and the advice changes no contents. A refusal does no harm.
+        unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[inline]
+fn merge(old: Entry, new: Entry) -> Entry {
+    let both = Bounds { lower: old.bounds.lower.max(new.bounds.lower), upper: old.bounds.upper.min(new.bounds.upper) };
+    match old.rank.cmp(&new.rank) {
+        Ordering::Greater => old,
+        Ordering::Equal if both.lower <= both.upper => Entry { bounds: both, ..new },
+        _ => new,
     }
 }
 
@@ -105,4 +158,14 @@ pub fn scramble(value: u64) -> u64 {
     let once = (value ^ value >> 32).wrapping_mul(ODD);
     let twice = (once ^ once >> 32).wrapping_mul(ODD);
     twice ^ twice >> 32
+}
+
+/// Starts loading `_place` into the processor's cache.
+#[inline(always)]
+pub fn prefetch<T>(_place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads nothing that the program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(_place).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
 }

@@ -10,7 +10,7 @@ use clap::Args;
 
 use self::clock::{Clock, TimeControl};
 use crate::engine::othello::discs::Discs;
-use crate::engine::{Computer, Level};
+use crate::engine::{Computer, Level, Threads};
 use crate::game::othello::{Board, Square};
 use crate::game::{Game, Move, Player, Position, Variant};
 
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Makes the choices repeat, at levels 1 to 4
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// For level 5 [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<Threads>,
 }
 
 const LONGEST_LINE: usize = 4096;
@@ -61,8 +64,9 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("set_game", |_, words| if words == ["othello"] { DONE } else { Err("unsupported game") }),
 ];
 
-pub fn run(Arguments { level, think, seed }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { level, think, seed, threads }: Arguments) -> anyhow::Result<()> {
     let computer = Computer::new(level, seed.unwrap_or_else(|| fastrand::u64(..)));
+    let computer = computer.with_threads(threads.unwrap_or_else(Threads::all));
     let mut session = Session {
         game: Game::new(Variant::Othello),
         passes: vec![0],

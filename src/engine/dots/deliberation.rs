@@ -1,7 +1,10 @@
 //! Weighing the alternatives of one decision, by proof where it reaches and by playouts where it does not.
 
+use std::cmp::Reverse;
+
 use super::Engine;
 use super::graph::Deal;
+use super::nimstring::difficulty;
 use super::playout::Style;
 use super::situation::{Alternative, Decision};
 use crate::engine::bounds::Bounds;
@@ -9,7 +12,7 @@ use crate::engine::budget::{Budget, Halted};
 use crate::game::dots::Line;
 
 /// Beyond these, neither search ends within seconds: the moves in a part of Nimstring, and the strands of a graph.
-pub const NIMSTRING_REACH: usize = 36;
+pub const NIMSTRING_REACH: usize = 40;
 pub const SOLVER_REACH: usize = 44;
 
 const FIRST_ROUND_NODES: u64 = 2000;
@@ -73,25 +76,28 @@ impl<'a> Deliberation<'a> {
         self.style == Style::Thrifty && self.candidates.iter().any(Candidate::is_safe)
     }
 
-    /// Takes turns at each method with twice the nodes each round, since the time allowed is unknown. The tables carry
-    /// an unfinished search over to the next round.
+    /// Settles control first, which is by far the quickest. Then playouts and the solver take turns, with twice the
+    /// nodes each round, since the time allowed is unknown. The tables carry an unfinished search to the next round.
     pub fn deepen(&mut self, engine: &mut Engine, budget: &mut Budget) -> Result<(), Halted> {
         let graph = self.decision.graph();
         let solvable = graph.strands.len() <= SOLVER_REACH;
-        let control_in_reach = engine.nimstring.difficulty(graph) <= NIMSTRING_REACH;
+        if difficulty(graph) <= NIMSTRING_REACH {
+            // Something to fall back on, where there is no safe line.
+            if !self.safe_lines_only() {
+                let _ = budget.within(FIRST_ROUND_NODES, |budget| self.sample(engine, budget));
+                self.sort();
+            }
+            self.settle_control(engine, budget)?;
+        }
         let mut nodes = FIRST_ROUND_NODES;
         loop {
-            if control_in_reach && self.style == Style::Thrifty {
-                let _ = budget.within(nodes, |budget| self.settle_control(engine, budget));
-            }
-            let share = if self.style == Style::Thrifty { nodes / 4 } else { nodes };
-            let sampled = budget.within(share, |budget| self.sample(engine, budget)).is_ok();
+            let sampled = budget.within(nodes, |budget| self.sample(engine, budget)).is_ok();
             self.sort();
             if solvable && budget.within(nodes, |budget| self.solve(engine, budget, &|_| ())).is_ok() {
                 return Ok(());
             }
             self.sort();
-            if sampled && !solvable && (self.style == Style::ForControl || !control_in_reach) {
+            if sampled && !solvable {
                 return Ok(());
             }
             budget.spend(0)?;
@@ -122,15 +128,22 @@ impl<'a> Deliberation<'a> {
 
     /// Once Nimstring is solved, playouts can follow it. The earlier ones are then dropped, all but their order.
     fn settle_control(&mut self, engine: &mut Engine, budget: &mut Budget) -> Result<(), Halted> {
-        let lost = engine.nimstring.is_lost(self.decision.graph(), budget)?;
-        if !lost && matches!(self.decision, Decision::Cut { .. }) {
-            for index in 0..self.candidates.len() {
-                let Alternative { deal, rest, .. } = &self.candidates[index].alternative;
-                if matches!(deal, Deal::Give(_)) && engine.nimstring.is_lost(rest, budget)? {
+        if matches!(self.decision, Decision::Cut { .. }) {
+            // Until a winning move is found, the best is the safe line that leaves the opponent the hardest problem.
+            if self.safe_lines_only() {
+                self.candidates.sort_by_cached_key(|it| Reverse((it.is_safe(), difficulty(&it.alternative.rest))));
+            }
+            let quiet = |&index: &usize| matches!(self.candidates[index].alternative.deal, Deal::Give(_));
+            let mut easiest_first: Vec<usize> = (0..self.candidates.len()).filter(quiet).collect();
+            easiest_first.sort_by_cached_key(|&index| difficulty(&self.candidates[index].alternative.rest));
+            for index in easiest_first {
+                if engine.nimstring.is_lost(&self.candidates[index].alternative.rest, budget)? {
                     self.candidates[..=index].rotate_right(1);
                     break;
                 }
             }
+        } else {
+            engine.nimstring.is_lost(self.decision.graph(), budget)?;
         }
         self.style = Style::ForControl;
         self.candidates.iter_mut().for_each(|candidate| (candidate.total, candidate.playouts) = (0, 0));
@@ -158,6 +171,6 @@ impl<'a> Deliberation<'a> {
             let trusted = candidate.hedged(-1.0).unwrap_or(f32::NEG_INFINITY).max(lower as f32);
             (lower >= self.winning, upper >= self.winning, (trusted * 256.0) as i32)
         };
-        self.candidates.sort_by_key(|candidate| std::cmp::Reverse(standing(candidate)));
+        self.candidates.sort_by_key(|candidate| Reverse(standing(candidate)));
     }
 }

@@ -5,6 +5,7 @@ mod deliberation;
 pub(super) mod gift;
 mod graph;
 mod labels;
+mod net;
 mod nimstring;
 mod playout;
 mod runs;
@@ -20,6 +21,7 @@ use self::solver::Solver;
 use super::Finding;
 use super::bounds::Bounds;
 use super::budget::Budget;
+use super::team::Threads;
 use crate::game::dots::{Board, Line};
 
 /// When the engine starts to think, instead of drawing any safe line.
@@ -36,13 +38,19 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The tables take one and a quarter times `table_bytes`, a power of two.
+    /// The solver's table takes `table_bytes`, a power of two, and Nimstring's as much again, up to 8 MB.
     pub fn new(table_bytes: usize, seed: u64) -> Engine {
         Engine {
             solver: Solver::new(table_bytes),
-            nimstring: Nimstring::new(table_bytes / 4),
+            nimstring: Nimstring::new(table_bytes.min(8 << 20)),
             rng: fastrand::Rng::with_seed(seed),
         }
+    }
+
+    /// With more than one thread, the choice among equal lines may differ from run to run.
+    pub fn with_threads(mut self, threads: Threads) -> Engine {
+        self.solver.use_threads(threads);
+        self
     }
 
     /// The best line by the time the budget ends; `None` once the game is over.
@@ -54,7 +62,7 @@ impl Engine {
         if let Decision::Cut { graph, lines } = &decision
             && let Some(safe) = graph.strands.iter().position(|strand| strand.boxes == 0)
             && (foresight == Foresight::OnceNoLineIsSafe
-                || graph.strands.len() > SOLVER_REACH && self.nimstring.difficulty(graph) > NIMSTRING_REACH)
+                || graph.strands.len() > SOLVER_REACH && nimstring::difficulty(graph) > NIMSTRING_REACH)
         {
             return Some(lines[safe]);
         }

@@ -1,145 +1,137 @@
 //! Who gets control: Nimstring, the game that is lost by whoever must first open a long chain or a loop.
 //!
-//! Nobody cuts a long strand there, so a graph falls apart along them into small parts, whose nimbers add up. That
-//! settles the fight for control well before margins can be searched.
+//! A graph falls apart along its long strands into small parts, whose nimbers add up. That settles the fight for
+//! control well before margins can be searched.
 
-use super::graph::{BORDER, FIRST_JUNCTION, Graph, LONG, NODES, Node, Strand};
-use super::labels::Labels;
+use super::graph::Graph;
+use super::net::{Cut, Names, Net, Nets, Part};
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::{Budget, Halted};
 use crate::engine::transpositions::{Entry, Transpositions};
 
 pub struct Nimstring {
     table: Transpositions,
-    labels: Labels,
-    /// For `split`: the junction that each one was joined to.
-    leaders: Box<[Node; NODES]>,
+    /// The moves of all positions that the search is in the middle of.
+    children: Vec<Child>,
 }
 
-/// A position as its largest part, with the nimbers of all other parts added up.
-struct Sum {
-    largest: Graph,
-    key: u64,
+/// The position after a move: its largest part, and the nimbers of all else added up.
+#[derive(Clone, Copy)]
+struct Child {
+    cut: Cut,
+    largest: Part,
     others: i32,
+    /// Of the largest part's nimber.
+    known: Bounds,
 }
 
-/// The moves in a part.
-fn short_strands(part: &Graph) -> usize {
-    part.strands.iter().filter(|strand| !strand.is_long()).count()
+/// The number of moves in the largest part, which the cost of `is_lost` grows with.
+pub fn difficulty(graph: &Graph) -> usize {
+    let Some(nets) = Nets::of(graph) else { return usize::MAX };
+    nets.parts.iter().flat_map(|(net, names)| net.parts(names)).map(|part| part.moves.into()).max().unwrap_or(0)
 }
 
 impl Nimstring {
     pub fn new(table_bytes: usize) -> Nimstring {
-        Nimstring { table: Transpositions::new(table_bytes), labels: Labels::new(), leaders: Box::new([0; NODES]) }
+        Nimstring { table: Transpositions::new(table_bytes), children: Vec::new() }
     }
 
     pub fn age(&mut self) {
         self.table.age();
     }
 
-    /// The number of moves in the largest part, which the cost of `is_lost` grows with.
-    pub fn difficulty(&mut self, graph: &Graph) -> usize {
-        self.split(graph).0.iter().map(short_strands).max().unwrap_or(0)
-    }
-
     /// Whether the opponent of whoever has to move in `graph` can get control.
     pub fn is_lost(&mut self, graph: &Graph, budget: &mut Budget) -> Result<bool, Halted> {
-        let sum = self.sum(graph, budget)?;
-        self.has_nimber(&sum, 0, budget)
-    }
-
-    fn has_nimber(&mut self, sum: &Sum, nimber: i32, budget: &mut Budget) -> Result<bool, Halted> {
-        let needed = nimber ^ sum.others;
-        Ok(self.nimber(&sum.largest, sum.key, needed, budget)? == needed)
-    }
-
-    fn sum(&mut self, graph: &Graph, budget: &mut Budget) -> Result<Sum, Halted> {
-        budget.spend(2 * graph.work())?;
-        let (mut parts, free_short_chains) = self.split(graph);
-        parts.sort_by_key(|part| part.strands.len());
-        let (largest, mut others) = (parts.pop().unwrap_or_default(), free_short_chains % 2);
-        for part in &parts {
-            let key = self.labels.key(&part.strands);
-            others ^= self.nimber(part, key, i32::MAX, budget)?;
+        budget.spend(graph.work())?;
+        self.children.clear();
+        let nets = Nets::of(graph).ok_or(Halted)?;
+        let whole = nets.parts.iter().flat_map(|(net, names)| net.parts(names).map(move |part| (net, names, part)));
+        let mut parts: Vec<_> = whole.collect();
+        parts.sort_by_key(|(_, _, part)| part.moves);
+        let (largest, mut others) = (parts.pop(), nets.free as i32 % 2);
+        for (net, names, part) in parts {
+            others ^= self.nimber(net, names, part, i32::MAX, budget)?;
         }
-        let key = self.labels.key(&largest.strands);
-        self.table.prefetch(key);
-        Ok(Sum { largest, key, others })
+        let Some((net, names, part)) = largest else { return Ok(others == 0) };
+        Ok(self.nimber(net, names, part, others, budget)? == others)
     }
 
     /// The least nimber that no move reaches. If that is above `ceiling`, any number above `ceiling`.
-    fn nimber(&mut self, part: &Graph, key: u64, ceiling: i32, budget: &mut Budget) -> Result<i32, Halted> {
-        let mut bounds = self.known(key);
+    fn nimber(
+        &mut self,
+        net: &Net,
+        names: &Names,
+        part: Part,
+        ceiling: i32,
+        budget: &mut Budget,
+    ) -> Result<i32, Halted> {
+        let mut bounds = self.known(part);
         if bounds.lower == bounds.upper || bounds.lower > ceiling {
             return Ok(bounds.lower);
         }
-        let mut children = Vec::with_capacity(part.strands.len());
-        for index in (0..part.strands.len()).filter(|&index| !part.strands[index].is_long()) {
-            children.push(self.sum(&part.after(index).1, budget)?);
+        budget.spend(2 * u64::from(part.moves))?;
+        let start = self.children.len();
+        for cut in net.cuts(part) {
+            let child = self.child(net, names, part, cut, budget)?;
+            self.children.push(child);
         }
-        children.sort_by_cached_key(|child| (self.known(child.key).upper, short_strands(&child.largest)));
+        for index in start..self.children.len() {
+            self.children[index].known = self.known(self.children[index].largest);
+        }
+        let effort = |child: &Child| (child.known.lower != child.known.upper, child.largest.moves);
+        self.children[start..].sort_unstable_by_key(effort);
         while bounds.lower < bounds.upper && bounds.lower <= ceiling {
-            if self.any_has_nimber(&children, bounds.lower, budget)? {
+            if self.reaches(net, names, part, start, bounds.lower, budget)? {
                 bounds.lower += 1;
             } else {
                 bounds.upper = bounds.lower;
             }
         }
-        self.table.put(key, Entry { bounds, best: 0, rank: short_strands(part).min(255) as u8 });
+        self.children.truncate(start);
+        self.table.put(part.key, Entry { bounds, best: 0, rank: part.moves });
         Ok(bounds.lower)
     }
 
-    fn any_has_nimber(&mut self, sums: &[Sum], nimber: i32, budget: &mut Budget) -> Result<bool, Halted> {
-        for sum in sums {
-            if self.has_nimber(sum, nimber, budget)? {
+    #[inline(always)]
+    fn child(&mut self, net: &Net, names: &Names, part: Part, cut: Cut, budget: &mut Budget) -> Result<Child, Halted> {
+        let rest = net.after(part, cut);
+        let mut parts = rest.parts(names);
+        let (mut largest, mut others) = (parts.next().unwrap_or_default(), i32::from(rest.free % 2));
+        for mut smaller in parts {
+            if smaller.moves > largest.moves {
+                std::mem::swap(&mut smaller, &mut largest);
+            }
+            others ^= self.nimber(&rest, names, smaller, i32::MAX, budget)?;
+        }
+        self.table.prefetch(largest.key);
+        Ok(Child { cut, largest, others, known: Bounds::UNKNOWN })
+    }
+
+    /// Whether any of the children from `start` on has `nimber`.
+    fn reaches(
+        &mut self,
+        net: &Net,
+        names: &Names,
+        part: Part,
+        start: usize,
+        nimber: i32,
+        budget: &mut Budget,
+    ) -> Result<bool, Halted> {
+        for index in start..self.children.len() {
+            let Child { cut, largest, others, known } = self.children[index];
+            let needed = nimber ^ others;
+            if (known.lower..=known.upper).contains(&needed)
+                && (known.lower == known.upper
+                    || self.nimber(&net.after(part, cut), names, largest, needed, budget)? == needed)
+            {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn known(&self, key: u64) -> Bounds {
-        self.table.get(key).map_or(Bounds { lower: 0, ..Bounds::UNKNOWN }, |entry| entry.bounds)
-    }
-
-    /// The parts that short strands hold together, each with a stub for every long strand that touches it, and the
-    /// number of free short chains, each of which has the nimber 1. Parts keep no count of boxes.
-    fn split(&mut self, graph: &Graph) -> (Vec<Graph>, i32) {
-        for end in graph.strands.iter().flat_map(|strand| strand.ends) {
-            self.leaders[usize::from(end)] = end;
-        }
-        let short = || graph.strands.iter().filter(|strand| !strand.is_long());
-        for strand in short().filter(|strand| strand.ends.iter().all(|&end| end >= FIRST_JUNCTION)) {
-            let [a, b] = strand.ends.map(|end| self.leader(end));
-            self.leaders[usize::from(a.max(b))] = a.min(b);
-        }
-
-        let (mut parts, mut leaders, mut free) = (Vec::<Graph>::new(), Vec::new(), 0);
-        for &strand in short() {
-            let Some(leader) = strand.junctions().next().map(|junction| self.leader(junction)) else {
-                free += 1;
-                continue;
-            };
-            let place = leaders.iter().position(|&it| it == leader).unwrap_or_else(|| {
-                leaders.push(leader);
-                parts.push(Graph { strands: Vec::with_capacity(graph.strands.len()), boxes: 0 });
-                parts.len() - 1
-            });
-            parts[place].strands.push(strand);
-        }
-        for junction in graph.strands.iter().filter(|strand| strand.is_long()).flat_map(|strand| strand.junctions()) {
-            let leader = self.leader(junction);
-            if let Some(place) = leaders.iter().position(|&it| it == leader) {
-                parts[place].strands.push(Strand { ends: [junction, BORDER], boxes: LONG });
-            }
-        }
-        (parts, free)
-    }
-
-    fn leader(&self, mut junction: Node) -> Node {
-        while self.leaders[usize::from(junction)] != junction {
-            junction = self.leaders[usize::from(junction)];
-        }
-        junction
+    fn known(&self, part: Part) -> Bounds {
+        let at_most_its_moves = Bounds { lower: 0, upper: part.moves.into() };
+        self.table.get(part.key).filter(|_| part.moves > 0).map_or(at_most_its_moves, |entry| entry.bounds)
     }
 }

@@ -1,15 +1,35 @@
 //! Exact margins. Each search asks only whether a target is reached: it returns a lower bound that reaches the target,
 //! or an upper bound below it.
 
+use std::collections::VecDeque;
+
 use super::graph::{Deal, Graph};
 use super::labels::Labels;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::{Budget, Halted};
-use crate::engine::transpositions::{Entry, Transpositions};
+use crate::engine::team::{Claims, Path, Threads, together};
+use crate::engine::transpositions::{Question, Transpositions};
+
+/// From this many strands, a search is long enough to start threads for.
+const TEAM_STRANDS: usize = 24;
+/// From this many, threads divide the moves between them.
+const SHARED_STRANDS: usize = 15;
 
 pub struct Solver {
     table: Transpositions,
-    labels: Labels,
+    claims: Claims,
+    /// One for each thread.
+    labels: Vec<Labels>,
+}
+
+/// One thread's search.
+struct Search<'a, 'halt> {
+    table: &'a Transpositions,
+    /// `None` when it is alone.
+    claims: Option<&'a Claims>,
+    labels: &'a mut Labels,
+    budget: &'a mut Budget<'halt>,
+    path: Path,
 }
 
 struct Child {
@@ -25,7 +45,11 @@ struct Child {
 
 impl Solver {
     pub fn new(table_bytes: usize) -> Solver {
-        Solver { table: Transpositions::new(table_bytes), labels: Labels::new() }
+        Solver { table: Transpositions::new(table_bytes), claims: Claims::new(), labels: vec![Labels::new()] }
+    }
+
+    pub fn use_threads(&mut self, threads: Threads) {
+        self.labels.resize_with(threads.count(), Labels::new);
     }
 
     pub fn age(&mut self) {
@@ -34,65 +58,105 @@ impl Solver {
 
     /// The margin of whoever has to move in `graph`.
     pub fn margin(&mut self, graph: &Graph, budget: &mut Budget) -> Result<i32, Halted> {
-        Bounds::around_zero(graph.boxes).converge(0, &|_| (), |target| self.probe(graph, target, budget))
+        Bounds::around_zero(graph.boxes)
+            .converge(0, &|_| (), |target| self.probe_deal(Deal::Take(0), graph, target, budget))
     }
 
     /// Probes the move that makes `deal` and leaves `rest`.
     pub fn probe_deal(&mut self, deal: Deal, rest: &Graph, target: i32, budget: &mut Budget) -> Result<i32, Halted> {
+        let members = if rest.strands.len() >= TEAM_STRANDS { self.labels.len() } else { 1 };
+        let (table, claims) = (&self.table, (members > 1).then_some(&self.claims));
+        together(&mut self.labels[..members], budget, |labels, budget| {
+            Search { table, claims, labels, budget, path: Path::default() }.probe_deal(deal, rest, target)
+        })
+    }
+}
+
+impl Search<'_, '_> {
+    fn probe_deal(&mut self, deal: Deal, rest: &Graph, target: i32) -> Result<i32, Halted> {
         match deal {
-            Deal::Give(boxes) => Ok(-boxes - self.probe(rest, 1 - target - boxes, budget)?),
-            Deal::Take(boxes) => Ok(boxes + self.probe(rest, target - boxes, budget)?),
+            Deal::Give(boxes) => Ok(-boxes - self.probe(rest, 1 - target - boxes)?),
+            Deal::Take(boxes) => Ok(boxes + self.probe(rest, target - boxes)?),
             Deal::Offer { boxes, declined } => {
                 let ceiling = outcomes(deal, rest.boxes, Bounds::UNKNOWN).upper;
                 if ceiling < target {
                     return Ok(ceiling);
                 }
-                let if_declined = self.probe_deal(Deal::Take(2 * declined - boxes), rest, target, budget)?;
+                let if_declined = self.probe_deal(Deal::Take(2 * declined - boxes), rest, target)?;
                 if if_declined < target {
                     return Ok(if_declined);
                 }
-                Ok(if_declined.min(self.probe_deal(Deal::Give(boxes), rest, target, budget)?))
+                Ok(if_declined.min(self.probe_deal(Deal::Give(boxes), rest, target)?))
             }
         }
     }
 
-    fn probe(&mut self, graph: &Graph, target: i32, budget: &mut Budget) -> Result<i32, Halted> {
+    fn probe(&mut self, graph: &Graph, target: i32) -> Result<i32, Halted> {
         if let Some(margin) = Bounds::around_zero(graph.boxes).settle(target - 1, target) {
             return Ok(margin);
         }
-        budget.spend(graph.work())?;
-        let key = self.labels.key(&graph.strands);
-        let known = self.table.get(key);
-        if let Some(margin) = known.and_then(|entry| entry.bounds.settle(target - 1, target)) {
+        self.budget.spend(graph.work())?;
+        let question =
+            Question { key: self.labels.key(&graph.strands), target, rank: graph.strands.len().min(255) as u8 };
+        let known = self.table.get(question.key);
+        if let Some(margin) = question.answer(known) {
             return Ok(margin);
         }
-        let (mut margin, mut best) = (-graph.boxes, 0);
-        for child in self.children(graph, target, known.map(|entry| entry.best), budget)? {
-            let found = match child.known.settle(target - 1, target) {
-                Some(found) => found,
-                None => self.probe_deal(child.deal, &graph.after(child.index).1, target, budget)?,
-            };
-            if found > margin {
-                (margin, best) = (found, child.name);
-                if margin >= target {
-                    break;
+        let children = self.children(graph, target, known.map(|entry| entry.best))?;
+        let (margin, best) = match self.claims.filter(|_| graph.strands.len() >= SHARED_STRANDS) {
+            None => self.try_children(graph, children, target, None)?,
+            claims => {
+                self.path.enter(question);
+                let found = self.try_children(graph, children, target, claims);
+                match self.path.leave() {
+                    Some(margin) => return Ok(margin),
+                    None => found?,
                 }
             }
-        }
-        let rank = graph.strands.len().min(255) as u8;
-        self.table.put(key, Entry { bounds: Bounds::from_search(margin, target - 1, target), best, rank });
+        };
+        self.table.put(question.key, question.entry(margin, best));
         Ok(margin)
+    }
+
+    /// The margin, and the name of the move that has it. With `claims`, moves that another thread is in come last.
+    fn try_children(
+        &mut self,
+        graph: &Graph,
+        children: Vec<Child>,
+        target: i32,
+        claims: Option<&Claims>,
+    ) -> Result<(i32, u16), Halted> {
+        let (mut best, count, mut queue) = ((-graph.boxes, 0), children.len(), VecDeque::from(children));
+        for turn in 0.. {
+            let Some(child) = queue.pop_front().filter(|_| best.0 < target) else { break };
+            let found = match (child.known.settle(target - 1, target), claims.zip(child.key)) {
+                (Some(found), _) => found,
+                (None, None) => self.probe_child(graph, &child, target)?,
+                (None, Some((claims, key))) => {
+                    self.path.check(self.table)?;
+                    let claim = claims.claim(key);
+                    // The first move often settles a position, so all threads go into it.
+                    if claim.is_none() && (1..count).contains(&turn) {
+                        queue.push_back(child);
+                        continue;
+                    }
+                    self.probe_child(graph, &child, target)?
+                }
+            };
+            if found > best.0 {
+                best = (found, child.name);
+            }
+        }
+        Ok(best)
+    }
+
+    fn probe_child(&mut self, graph: &Graph, child: &Child, target: i32) -> Result<i32, Halted> {
+        self.probe_deal(child.deal, &graph.after(child.index).1, target)
     }
 
     /// The different moves of the graph just labelled, in the order to try them: any already known to reach `target`,
     /// then the `favourite`, then those that give away least and leave least to search.
-    fn children(
-        &mut self,
-        graph: &Graph,
-        target: i32,
-        favourite: Option<u16>,
-        budget: &mut Budget,
-    ) -> Result<Vec<Child>, Halted> {
+    fn children(&mut self, graph: &Graph, target: i32, favourite: Option<u16>) -> Result<Vec<Child>, Halted> {
         let mut cuts: Vec<_> =
             graph.sensible_cuts().map(|index| (self.labels.name(graph.strands[index]), index)).collect();
         cuts.sort_unstable();
@@ -100,7 +164,7 @@ impl Solver {
 
         let (mut children, mut rest) = (Vec::with_capacity(cuts.len()), Graph::default());
         for (name, index) in cuts {
-            budget.spend(graph.work())?;
+            self.budget.spend(graph.work())?;
             rest.strands.clone_from(&graph.strands);
             rest.boxes = graph.boxes;
             let deal = rest.cut(index);

@@ -50,13 +50,6 @@ fn brute_force(board: &Board) -> HashMap<Line, i32> {
     (0..lines.len()).map(|line| (lines[line], after(&margins, margins.len() - 1, line))).collect()
 }
 
-/// Nimstring without nimbers or parts.
-fn loses_control(graph: &Graph) -> bool {
-    !(0..graph.strands.len())
-        .map(|index| graph.after(index))
-        .any(|(deal, rest)| matches!(deal, Deal::Give(_)) && loses_control(&rest))
-}
-
 fn board(variant: &str, moves: &str) -> Board {
     let Position::Dots(board) = play(variant, moves).position().clone() else { panic!("not Dots") };
     board
@@ -81,8 +74,41 @@ proptest! {
         let decision = Settled::of(&board, &mut fastrand::Rng::with_seed(0)).decision;
         prop_assume!(decision.graph().strands.len() <= 11);
         let lost = Nimstring::new(1 << 12).is_lost(decision.graph(), &mut Budget::new(&|| false));
-        prop_assert_eq!(lost, Ok(loses_control(decision.graph())));
+        prop_assert_eq!(lost, Ok(loses_control(decision.graph(), &mut HashMap::new(), &mut labels::Labels::new())));
     }
+}
+
+/// Nimstring without nimbers, parts or stubs.
+fn loses_control(graph: &Graph, known: &mut HashMap<u64, bool>, labels: &mut labels::Labels) -> bool {
+    let key = labels.key(&graph.strands);
+    if let Some(&lost) = known.get(&key) {
+        return lost;
+    }
+    let mut moves = (0..graph.strands.len()).map(|index| graph.after(index));
+    let lost = !moves.any(|(deal, rest)| matches!(deal, Deal::Give(_)) && loses_control(&rest, known, labels));
+    known.insert(key, lost);
+    lost
+}
+
+#[test]
+fn nimbers_tell_who_gets_control_on_a_large_board() {
+    let (mut nimstring, mut known, mut labels) = (Nimstring::new(1 << 16), HashMap::new(), labels::Labels::new());
+    let (games, most_moves) = if cfg!(debug_assertions) { (10, 11) } else { (300, 17) };
+    let mut outcomes = [0; 2];
+    for seed in 0..games {
+        let (mut board, rng) = (Board::new(Size::new(7, 6).unwrap()), &mut fastrand::Rng::with_seed(seed));
+        while let Some(line) = casual::counter(&board, rng) {
+            let decision = Settled::of(&board, rng).decision;
+            let graph = decision.graph();
+            if (3..=most_moves).contains(&graph.strands.iter().filter(|strand| !strand.is_long()).count()) {
+                let lost = loses_control(graph, &mut known, &mut labels);
+                assert_eq!(nimstring.is_lost(graph, &mut Budget::new(&|| false)), Ok(lost), "{graph:?}");
+                outcomes[usize::from(lost)] += 1;
+            }
+            board.draw(line).unwrap();
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > games), "{outcomes:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use super::discs::{Discs, INNER_COLUMNS};
 use super::kernel::Kernel;
+use super::rays::{RAYS, Rays};
 
 /// Proof that the processor has the instructions, which is what makes each `unsafe` block here sound.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ impl Avx2 {
         let present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
     }
@@ -22,7 +24,7 @@ impl Avx2 {
 impl Kernel for Avx2 {
     #[inline(always)]
     fn enter<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
@@ -45,23 +47,6 @@ impl Kernel for Avx2 {
 
 const STEPS: [u64; 4] = [1, 7, 8, 9];
 const CROSSABLE: [u64; 4] = [INNER_COLUMNS, INNER_COLUMNS, !0, INNER_COLUMNS];
-
-/// For each square and axis, the higher squares in line with it.
-static RAYS: [[u64; 4]; 64] = {
-    let mut rays = [[0; 4]; 64];
-    let mut index = 0;
-    while index < 64 * 4 {
-        let (square, axis) = (index / 4, index % 4);
-        let (across, down) = [(1, 0), (-1, 1), (0, 1), (1, 1)][axis];
-        let (mut column, mut row) = (square as i32 % 8 + across, square as i32 / 8 + down);
-        while 0 <= column && column < 8 && row < 8 {
-            rays[square][axis] |= 1 << (row * 8 + column);
-            (column, row) = (column + across, row + down);
-        }
-        index += 1;
-    }
-    rays
-};
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -107,15 +92,26 @@ fn moves(discs: Discs) -> u64 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn flips(discs: Discs, square: u32) -> u64 {
-    let (own, zero) = (lanes([discs.own; 4]), _mm256_setzero_si256());
-    let (run, beyond) = runs::<false>(1 << square, discs.other);
-    let down = _mm256_andnot_si256(_mm256_cmpeq_epi64(_mm256_and_si256(beyond, own), zero), run);
+    let (own, other, zero) = (lanes([discs.own; 4]), lanes([discs.other; 4]), _mm256_setzero_si256());
+    let Rays { up, down } = RAYS[square as usize % 64];
 
-    // Upwards, the run ends at the lowest square of the ray that is not the opponent's.
-    let ray = lanes(RAYS[square as usize % 64]);
-    let stops = _mm256_andnot_si256(lanes([discs.other; 4]), ray);
-    let end = _mm256_and_si256(_mm256_and_si256(stops, own), _mm256_sub_epi64(zero, stops));
-    let before_end = _mm256_and_si256(_mm256_sub_epi64(end, lanes([1; 4])), ray);
-    let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, zero), before_end);
+    // Downwards, the run ends at the highest square of the ray that is not the opponent's.
+    let (ray, mut step) = (lanes(down), lanes(STEPS));
+    let mut beyond = _mm256_andnot_si256(other, ray);
+    let closers = _mm256_and_si256(ray, own);
+    let closed = _mm256_cmpgt_epi64(closers, _mm256_xor_si256(beyond, closers));
+    for _ in 0..3 {
+        beyond = _mm256_or_si256(beyond, shift::<false>(beyond, step));
+        step = _mm256_add_epi64(step, step);
+    }
+    let down = _mm256_andnot_si256(beyond, _mm256_and_si256(ray, closed));
+
+    // Upwards, at the lowest.
+    let ray = lanes(up);
+    let stops = _mm256_andnot_si256(other, ray);
+    let before_end = _mm256_sub_epi64(stops, lanes([1; 4]));
+    let end = _mm256_andnot_si256(before_end, _mm256_and_si256(ray, own));
+    let run = _mm256_and_si256(before_end, _mm256_and_si256(ray, other));
+    let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(end, zero), run);
     union(_mm256_or_si256(up, down))
 }

@@ -5,8 +5,9 @@ use crate::game::Player;
 use crate::game::othello::Board;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
-const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 const OUTER_ROWS: u64 = 0xff00_0000_0000_00ff;
 
@@ -24,6 +25,12 @@ pub fn squares(mut set: u64) -> impl Iterator<Item = u32> {
         set &= set.wrapping_sub(1);
         lowest
     })
+}
+
+/// The members of `set` that are `liked`, or all if none is.
+#[inline(always)]
+pub fn prefer(set: u64, liked: u64) -> u64 {
+    std::hint::select_unpredictable(set & liked != 0, set & liked, set)
 }
 
 impl Discs {
@@ -80,6 +87,14 @@ impl Discs {
     pub fn frontier(self) -> u64 {
         let wide = self.other | (self.other & !RIGHT_COLUMN) << 1 | (self.other & !LEFT_COLUMN) >> 1;
         (wide | wide << 8 | wide >> 8) & self.empty()
+    }
+
+    /// The empty squares with no empty square beside them, where a move leaves no reply nearby.
+    #[inline(always)]
+    pub fn lonely(self) -> u64 {
+        let empty = self.empty();
+        let beside = (empty & !RIGHT_COLUMN) << 1 | (empty & !LEFT_COLUMN) >> 1;
+        empty & !(beside | (beside | empty) << 8 | (beside | empty) >> 8)
     }
 
     /// Discs of the opponent that can never be turned: on each axis the line is full, or a neighbour is off the

@@ -1,9 +1,10 @@
 //! Move generation, in a portable form and in AVX2. The searches are compiled once for each.
 
 use super::discs::Discs;
+use super::rays;
 use crate::game::othello;
 
-pub trait Kernel: Copy {
+pub trait Kernel: Copy + Sync {
     /// Runs `work`, inlined into a function that may use this kernel's instructions.
     fn enter<T>(self, work: impl FnOnce() -> T) -> T;
 
@@ -29,6 +30,6 @@ impl Kernel for Portable {
 
     #[inline]
     fn flips(self, discs: Discs, square: u32) -> u64 {
-        othello::flips(discs.own, discs.other, 1 << square)
+        rays::flips(discs, square)
     }
 }

@@ -1,14 +1,17 @@
 //! Alpha-beta to a depth, on the fitted evaluation. Scores are in parts of a disc.
 
-use super::Search;
-use super::discs::{Discs, squares};
+use super::discs::{BESIDE_CORNERS, CORNERS, Discs, prefer, squares};
 use super::kernel::Kernel;
 use super::moves::Moves;
 use super::patterns::Fillings;
+use super::search::Search;
 use super::weights::DISC;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::Halted;
 use crate::engine::transpositions::Entry;
+
+/// From this depth, threads divide the moves between them.
+const SHARED: u32 = 6;
 
 /// Beyond any score.
 pub const INFINITY: i32 = 1000 * DISC;
@@ -32,14 +35,15 @@ impl Node {
     }
 
     #[inline(always)]
-    fn passed(&self) -> Node {
+    pub fn passed(&self) -> Node {
         Node { discs: self.discs.passed(), fillings: self.fillings.passed() }
     }
 }
 
 impl<K: Kernel> Search<'_, '_, K> {
     #[inline(always)]
-    pub fn evaluate(&self, node: &Node) -> i32 {
+    pub fn evaluate(&mut self, node: &Node) -> i32 {
+        self.budget.charge(1);
         self.memory.weights.evaluate(self.kernel, node.discs, &node.fillings)
     }
 
@@ -57,7 +61,7 @@ impl<K: Kernel> Search<'_, '_, K> {
             #[inline(always)]
             move || {
                 let legal = self.kernel.moves(node.discs);
-                self.budget.spend(1 + u64::from(legal.count_ones()))?;
+                self.budget.spend(1)?;
                 if legal == 0 {
                     return match self.kernel.moves(node.discs.passed()) {
                         0 => Ok(node.discs.final_margin() * DISC),
@@ -74,13 +78,12 @@ impl<K: Kernel> Search<'_, '_, K> {
     }
 
     #[inline(always)]
-    fn best_child(&self, node: &Node, legal: u64, beta: i32) -> i32 {
+    fn best_child(&mut self, node: &Node, mut legal: u64, beta: i32) -> i32 {
         let mut best = -INFINITY;
-        for square in squares(legal) {
+        while legal != 0 && best < beta {
+            let square = prefer(prefer(legal, CORNERS), !BESIDE_CORNERS).trailing_zeros();
+            legal ^= 1 << square;
             best = best.max(-self.evaluate(&node.after(self.kernel, square)));
-            if best >= beta {
-                break;
-            }
         }
         best
     }
@@ -93,30 +96,27 @@ impl<K: Kernel> Search<'_, '_, K> {
         {
             return Ok(score);
         }
-        if depth >= 3 && beta - alpha == 1 {
-            let margin = 3 * DISC + depth as i32 * DISC / 4;
+        if beta - alpha == 1 {
+            let margin = cut_margin(depth, node.discs.empties());
             if let Some(reaches) = self.foresee(node, depth / 4 * 2 + depth % 2, beta, margin)? {
                 return Ok(if reaches { beta } else { alpha });
             }
         }
 
-        let mut moves = Moves::new();
-        for square in squares(legal) {
-            let appeal = match known {
-                Some(entry) if u32::from(entry.best) == square => INFINITY,
-                _ => -self.estimate(&node.after(self.kernel, square), depth / 7, -INFINITY, INFINITY)?,
-            };
-            moves.push(square, appeal);
-        }
+        let claims = self.claims.filter(|_| depth >= SHARED);
+        let mut moves = Moves::new(legal, known, key, claims);
         let (mut score, mut best) = (-INFINITY, 0);
-        while let Some(square) = moves.pop() {
-            let found =
-                self.try_move(&node.after(self.kernel, square), depth, alpha.max(score), beta, score == -INFINITY)?;
+        while score < beta {
+            for square in squares(moves.unordered()) {
+                let child = node.after(self.kernel, square);
+                self.memory.midgame.prefetch(child.discs.key());
+                moves.push(square, -self.estimate(&child, depth / 5, -INFINITY, (8 * DISC - alpha).min(INFINITY))?);
+            }
+            let Some(square) = moves.pop() else { break };
+            let child = node.after(self.kernel, square);
+            let found = self.try_move(&child, depth, alpha.max(score), beta, score == -INFINITY)?;
             if found > score {
                 (score, best) = (found, square as u16);
-                if score >= beta {
-                    break;
-                }
             }
         }
         self.memory
@@ -137,13 +137,37 @@ impl<K: Kernel> Search<'_, '_, K> {
         Ok(-self.estimate(child, depth - 1, -beta, -alpha)?)
     }
 
+    /// The score of the move to `child`, looked for in ever wider windows from around `guess`.
+    #[inline(always)]
+    pub fn try_favourite(&mut self, child: &Node, depth: u32, mut guess: i32) -> Result<i32, Halted> {
+        let mut width = if depth > 4 { 3 * DISC / 2 } else { INFINITY / 2 };
+        loop {
+            let score = self.try_move(child, depth, guess - width, guess + width, true)?;
+            if (score - guess).abs() < width {
+                return Ok(score);
+            }
+            (guess, width) = (score, 2 * width);
+        }
+    }
+
     /// ProbCut: whether a deep search would reach `target`, if a shallow one clears or misses it by `margin`.
     #[inline(always)]
     pub fn foresee(&mut self, node: &Node, depth: u32, target: i32, margin: i32) -> Result<Option<bool>, Halted> {
         let (glance, high, low) = (self.evaluate(node), target + margin, target - margin);
-        if glance >= target && self.estimate(node, depth, high - 1, high)? >= high {
+        if depth == 0 {
+            return Ok((glance >= high || glance < low).then_some(glance >= high));
+        }
+        // A position that looks close to the target seldom clears the margin.
+        if glance >= target + DISC && self.estimate(node, depth, high - 1, high)? >= high {
             return Ok(Some(true));
         }
-        Ok((glance < target && self.estimate(node, depth, low - 1, low)? < low).then_some(false))
+        Ok((glance < target - DISC && self.estimate(node, depth, low - 1, low)? < low).then_some(false))
     }
+}
+
+/// How far a shallow search may be from one of `depth`. Scores swing more as the board fills.
+#[inline(always)]
+fn cut_margin(depth: u32, empties: u32) -> i32 {
+    let percent = 170 - 2 * empties as i32;
+    (9 + depth as i32) * DISC / 4 * percent / 100
 }

@@ -5,24 +5,30 @@ mod avx2;
 pub mod discs;
 mod endgame;
 pub mod kernel;
+mod last_flip;
 mod last_squares;
 mod midgame;
 mod moves;
+mod near_end;
 pub mod patterns;
+mod rays;
 mod root;
+mod search;
 pub mod weights;
 pub(super) mod wipe_out;
 
 pub use endgame::Rigour;
 
 use self::discs::Discs;
-use self::kernel::{Kernel, Portable};
+use self::kernel::Portable;
+use self::near_end::Recent;
 use self::root::Root;
+use self::search::{Crew, Memory};
 use self::weights::Weights;
 use super::Finding;
 use super::bounds::Bounds;
 use super::budget::Budget;
-use super::transpositions::Transpositions;
+use super::team::Threads;
 use crate::game::othello::{Board, Square};
 
 /// How far to think.
@@ -41,23 +47,10 @@ impl Plan {
     pub const SOLVE: Plan = Plan { depth: 64, solve_from: 64, rigour: Rigour::Exact, whim: 0 };
 }
 
-/// What lasts from one search to the next.
-struct Memory {
-    weights: Weights,
-    midgame: Transpositions,
-    endgame: Transpositions,
-    /// Small enough to stay in the processor's cache.
-    near_end: Transpositions,
-}
-
-struct Search<'a, 'halt, K> {
-    kernel: K,
-    memory: &'a mut Memory,
-    budget: &'a mut Budget<'halt>,
-}
-
 pub struct Engine {
     memory: Memory,
+    /// One for each thread.
+    recents: Vec<Recent>,
     rng: fastrand::Rng,
     #[cfg(target_arch = "x86_64")]
     vectors: Option<avx2::Avx2>,
@@ -66,18 +59,19 @@ pub struct Engine {
 impl Engine {
     /// The tables take about one and a quarter times `table_bytes`, a power of two.
     pub fn new(weights: Weights, table_bytes: usize, seed: u64) -> Engine {
-        let near_end = Transpositions::new(table_bytes.min(1 << 18));
         Engine {
-            memory: Memory {
-                weights,
-                midgame: Transpositions::new(table_bytes / 4),
-                endgame: Transpositions::new(table_bytes),
-                near_end,
-            },
+            memory: Memory::new(weights, table_bytes),
+            recents: vec![Recent::new()],
             rng: fastrand::Rng::with_seed(seed),
             #[cfg(target_arch = "x86_64")]
             vectors: avx2::Avx2::detect(),
         }
+    }
+
+    /// With more than one thread, the choice among equal moves and any estimate may differ from run to run.
+    pub fn with_threads(mut self, threads: Threads) -> Engine {
+        self.recents.resize_with(threads.count(), Recent::new);
+        self
     }
 
     /// The same engine without vector instructions. It finds the same moves and scores.
@@ -104,29 +98,16 @@ impl Engine {
         report: &dyn Fn(Bounds),
     ) -> Option<Finding<Square>> {
         let mut root = Root::new(Discs::of(board)?, allowed, plan.whim, &mut self.rng);
+        self.memory.age();
+        let (memory, recents) = (&self.memory, &mut self.recents[..]);
+        // A halted search leaves its best move so far in `root`.
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = self.vectors {
-            return Some(self.memory.think(kernel, &mut root, plan, budget, report));
+            let _ = Crew { kernel, memory, recents, budget }.think(&mut root, plan, report);
+            return Some(root.finding());
         }
-        Some(self.memory.think(Portable, &mut root, plan, budget, report))
-    }
-}
-
-impl Memory {
-    fn think(
-        &mut self,
-        kernel: impl Kernel,
-        root: &mut Root,
-        plan: Plan,
-        budget: &mut Budget,
-        report: &dyn Fn(Bounds),
-    ) -> Finding<Square> {
-        for table in [&mut self.midgame, &mut self.endgame, &mut self.near_end] {
-            table.age();
-        }
-        // A halted search leaves its best move so far in `root`.
-        let _ = Search { kernel, memory: self, budget }.think(root, plan, report);
-        root.finding()
+        let _ = Crew { kernel: Portable, memory, recents, budget }.think(&mut root, plan, report);
+        Some(root.finding())
     }
 }
 

@@ -1,19 +1,23 @@
 //! The top of the search: deeper and deeper estimates, then ever more rigorous searches to the end.
 
+use super::Plan;
 use super::discs::{Discs, squares};
 use super::endgame::Rigour;
 use super::kernel::Kernel;
 use super::last_squares::NO_MOVE;
 use super::midgame::{INFINITY, Node};
+use super::search::Crew;
 use super::weights::DISC;
-use super::{Plan, Search};
 use crate::engine::Finding;
 use crate::engine::bounds::Bounds;
 use crate::engine::budget::Halted;
 use crate::game::othello::Square;
 
 /// A rough search to the end costs about as much as an estimate that stops this many squares short of it.
-const LEAP: u32 = 12;
+const LEAP: u32 = 13;
+/// From these, a search is long enough to start threads for.
+const TEAM_DEPTH: u32 = 11;
+const TEAM_EMPTIES: u32 = 18;
 
 struct Choice {
     square: u32,
@@ -48,7 +52,7 @@ impl Root {
     }
 }
 
-impl<K: Kernel> Search<'_, '_, K> {
+impl<K: Kernel> Crew<'_, '_, K> {
     /// Improves `root` until `plan` is carried out or the budget ends.
     pub fn think(&mut self, root: &mut Root, plan: Plan, report: &dyn Fn(Bounds)) -> Result<(), Halted> {
         let empties = root.node.discs.empties();
@@ -58,15 +62,15 @@ impl<K: Kernel> Search<'_, '_, K> {
             self.estimate_root(root, depth)?;
         }
         if solving {
-            for (rigour, worthwhile_from) in [(Rigour::Rough, 17), (Rigour::Careful, 23)] {
-                if empties >= worthwhile_from && rigour < plan.rigour {
+            for (rigour, worthwhile_from) in [(Rigour::Rough, 17), (Rigour::Careful, 21), (Rigour::Thorough, 25)] {
+                if rigour == plan.rigour || rigour < plan.rigour && empties >= worthwhile_from {
                     self.solve_root(root, rigour, &|_| ())?;
                 }
             }
-            root.exact = plan.rigour == Rigour::Exact;
-            let finished = self.solve_root(root, plan.rigour, if root.exact { report } else { &|_| () });
-            root.exact &= finished.is_ok();
-            finished?;
+            if plan.rigour == Rigour::Exact {
+                self.solve_root(root, Rigour::Exact, report)?;
+                root.exact = true;
+            }
         }
         Ok(())
     }
@@ -76,10 +80,16 @@ impl<K: Kernel> Search<'_, '_, K> {
         for index in 0..root.choices.len() {
             let Choice { square, whim } = root.choices[index];
             let (child, alpha) = (root.node.after(self.kernel, square), (best - whim).max(-INFINITY));
-            let score = self.kernel.enter(
-                #[inline(always)]
-                || self.try_move(&child, depth, alpha, INFINITY, index == 0),
-            )?;
+            let guess = root.score;
+            let score = self.search(depth >= TEAM_DEPTH, |search| {
+                search.kernel.enter(
+                    #[inline(always)]
+                    || match index {
+                        0 => search.try_favourite(&child, depth, guess),
+                        _ => search.try_move(&child, depth, alpha, INFINITY, false),
+                    },
+                )
+            })?;
             if score + whim > best {
                 (best, root.score) = (score + whim, score);
                 root.promote(index);
@@ -89,13 +99,12 @@ impl<K: Kernel> Search<'_, '_, K> {
     }
 
     fn solve_root(&mut self, root: &mut Root, rigour: Rigour, report: &dyn Fn(Bounds)) -> Result<(), Halted> {
-        let discs = root.node.discs;
+        let is_long = root.node.discs.empties() >= TEAM_EMPTIES;
         let margin = Bounds::around_zero(64).converge(root.score / DISC, report, |target| {
             let mut best = NO_MOVE;
             for index in 0..root.choices.len() {
-                let square = root.choices[index].square;
-                best =
-                    best.max(-self.probe(discs.after(square, self.kernel.flips(discs, square)), 1 - target, rigour)?);
+                let child = root.node.after(self.kernel, root.choices[index].square);
+                best = best.max(-self.search(is_long, |search| search.probe(&child, 1 - target, rigour))?);
                 if best >= target {
                     root.promote(index);
                     break;

@@ -3,8 +3,10 @@
 use proptest::prelude::*;
 
 use super::discs::squares;
+use super::kernel::Kernel;
 use super::patterns::{Fillings, reflect};
 use super::*;
+use crate::game::othello as rules;
 use crate::testing::seeded;
 
 /// A game that is still going with `empties` squares left.
@@ -54,6 +56,16 @@ proptest! {
     }
 
     #[test]
+    fn flips_and_last_flips_follow_the_rules(own: u64, taken: [u64; 2]) {
+        let discs = Discs { own: own & (taken[0] | taken[1]), other: !own & (taken[0] | taken[1]) };
+        for square in squares(discs.empty()) {
+            prop_assert_eq!(Portable.flips(discs, square), rules::flips(discs.own, discs.other, 1 << square));
+            let last = rules::flips(discs.own, !discs.own ^ 1 << square, 1 << square);
+            prop_assert_eq!(last_flip::turned(discs.own, square), last.count_ones() as i32);
+        }
+    }
+
+    #[test]
     fn fillings_follow_the_moves(board in board(1..=60_u32)) {
         let discs = Discs::of(&board).unwrap();
         for square in squares(board.legal_set()) {
@@ -78,6 +90,32 @@ proptest! {
             board.place(square).unwrap();
             prop_assert_eq!(board.discs(holder) & stable, stable);
         }
+    }
+}
+
+/// Alpha-beta with nothing else.
+fn plain_search(discs: Discs, mut alpha: i32, beta: i32) -> i32 {
+    if Portable.moves(discs) == 0 {
+        let is_over = Portable.moves(discs.passed()) == 0;
+        return if is_over { discs.final_margin() } else { -plain_search(discs.passed(), -beta, -alpha) };
+    }
+    let mut children: Vec<Discs> = children(discs).collect();
+    children.sort_by_key(|&child| Portable.moves(child).count_ones());
+    for child in children {
+        if alpha < beta {
+            alpha = alpha.max(-plain_search(child, -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+proptest! {
+    #![proptest_config(seeded(if cfg!(debug_assertions) { 2 } else { 40 }))]
+
+    #[test]
+    fn a_deeper_endgame_agrees_with_alpha_beta(board in board(13..=14_u32)) {
+        let margin = engine().think(&board, Plan::SOLVE, &mut Budget::new(&|| false)).unwrap().margin as i32;
+        prop_assert_eq!(plain_search(Discs::of(&board).unwrap(), margin - 1, margin + 1), margin);
     }
 }
 

@@ -11,9 +11,9 @@ use crate::game::{Move, Player};
 
 /// Up to this many empty squares, a position is solved.
 const PROOF_EMPTIES: u32 = 22;
-const ESTIMATE: Plan = Plan { depth: 10, solve_from: 26, rigour: Rigour::Careful, whim: 0 };
+const ESTIMATE: Plan = Plan { depth: 10, solve_from: 26, rigour: Rigour::Thorough, whim: 0 };
 /// For each search. Few come near it.
-const MOST_NODES: u64 = 60_000_000;
+const MOST_NODES: u64 = 200_000_000;
 /// The least estimated cost that counts as a mistake.
 const CLEAR_COST: f32 = 4.0;
 
