@@ -1,18 +1,19 @@
 //! The speed of the engines, in processor time: `cargo bench --no-default-features --bench engine`.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use netdot::engine::othello::weights::Weights;
 use netdot::engine::othello::{Engine, Plan};
 use netdot::engine::review::Review;
-use netdot::engine::{Budget, Computer, Level, solve};
+use netdot::engine::{Budget, Computer, Level, Resources, Threads, solve};
 use netdot::game::{Game, Position};
 
 const NEVER: &dyn Fn() -> bool = &|| false;
 
 fn main() {
     vectors_against_portable();
+    threads_against_one();
     dots_tables();
     for size in ["2x2", "2x3", "3x3", "3x4"] {
         let (solution, time) = timed(|| solve(&Position::start(size.parse().unwrap()), NEVER, &|_| ()));
@@ -35,9 +36,9 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-/// A whole game of level 3 against itself.
+/// A whole game of level 4 against itself.
 fn game(variant: &str, seed: u64) -> Game {
-    let (mut game, mut computer) = (Game::new(variant.parse().unwrap()), Computer::new(Level::new(3).unwrap(), seed));
+    let (mut game, mut computer) = (Game::new(variant.parse().unwrap()), Computer::new(Level::new(4).unwrap(), seed));
     while let Some(mv) = computer.choose(game.position(), NEVER) {
         game.play(mv).unwrap();
     }
@@ -58,6 +59,22 @@ fn vectors_against_portable() {
     assert_eq!(found, portably_found);
     let ratio = portable_time.div_duration_f64(time);
     println!("12 Othello endings of 20 squares: {time:.2?}, {ratio:.1} times as fast as the portable path");
+}
+
+/// In elapsed time, so it needs an idle machine.
+fn threads_against_one() {
+    for (variant, moves) in [("othello", 37), ("4x4", 10)] {
+        let games: Vec<Game> = (0..6).map(|seed| game(variant, seed).after(moves)).collect();
+        let solve_all = |threads: Threads| {
+            let (resources, start) = (Resources { threads, ..Resources::default() }, Instant::now());
+            let margin = |game: &Game| resources.solve(game.position(), NEVER, &|_| ()).map(|solution| solution.margin);
+            (games.iter().map(margin).collect::<Vec<_>>(), start.elapsed())
+        };
+        let ((alone, time_alone), (together, time)) = (solve_all(Threads::ONE), solve_all(Threads::all()));
+        assert_eq!(alone, together);
+        let (threads, ratio) = (Threads::all().count(), time_alone.div_duration_f64(time));
+        println!("6 endings of {variant} on {threads} threads: {time:.2?}, {ratio:.2} times as fast as on one");
+    }
 }
 
 fn dots_tables() {

@@ -28,6 +28,14 @@ fn small_empty_boards_have_their_known_margins() {
 }
 
 #[test]
+fn threads_and_memory_change_no_margin() {
+    for (threads, memory) in [("1", "1"), ("3", "3 MB"), ("2", "0.1G")] {
+        let arguments = ["--size", "2x3", "--moves", "", "--threads", threads, "--memory", memory];
+        assert_eq!(answer(&arguments)["margin"], -2, "{arguments:?}");
+    }
+}
+
+#[test]
 fn moves_may_be_written_in_any_style() {
     for moves in ["a1b1 a1a2 a2b2", "a1b1a1a2a2b2", " B1-A1, a1 a2\r\nA2B2 "] {
         assert_eq!(answer(&["--size", "1x1", "--moves", moves]), json!({"margin": 1, "best": "b1b2"}));
@@ -60,7 +68,9 @@ fn moves_and_positions_read_as_in_files_and_tell_their_game() {
     let moves = &include_str!("data/imports/round-label.txt")[.."Round R1: ".len() + 2 * 46];
     let numbered = include_str!("data/imports/pairs.pgn").split("24.").next().unwrap();
     for arguments in [["--position", obf], ["--moves", obf], ["--moves", moves], ["--moves", numbered]] {
-        assert_eq!(answer(&arguments), json!({"margin": 44, "best": "h2"}), "{arguments:?}");
+        let answer = answer(&arguments);
+        assert_eq!(answer["margin"], 44, "{arguments:?}");
+        assert!(["e2", "h2", "h5"].iter().any(|best| answer["best"] == *best), "{answer}");
     }
     assert_eq!(answer(&["--position", include_str!("data/imports/board-moves.txt")])["best"], Value::Null);
     let record = "NetDot record 1\nGame: dots 1x1\nMoves: a1b1 a1a2 a2b2";
@@ -94,7 +104,11 @@ fn all_lists_a_forced_pass_and_nothing_after_the_end() {
 #[test]
 fn wrong_arguments_exit_2_and_name_the_cause() {
     let board = top_row("XO", 'X');
-    let cases: [(&[&str], &str); 13] = [
+    let cases: [(&[&str], &str); 17] = [
+        (&["--moves", "", "--threads", "0"], "from 1 to 64"),
+        (&["--moves", "", "--memory", "0"], "1MB or more"),
+        (&["--moves", "", "--memory", "8 apples"], "such as"),
+        (&["--moves", "", "--memory", "99999999999GB"], "that much memory"),
         (&[], "--moves"),
         (&["--moves", "", "--position", &board], "cannot be used with"),
         (&["--moves", "a1b1 a1b1"], "Move 2: The line a1b1 is already drawn."),

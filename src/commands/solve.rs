@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{GameChoice, WrongArguments};
 use crate::engine::othello::discs::Discs;
-use crate::engine::{self, Bounds, Solution};
+use crate::engine::{Bounds, Resources, Solution, Threads};
 use crate::game::dots::Size;
 use crate::game::{Kind, Move, Player, Position, SetUp};
 use crate::record::{Standing, read_position};
@@ -35,6 +35,12 @@ pub struct Arguments {
     /// Give the exact margin of every legal move
     #[arg(long)]
     all: bool,
+    /// How many search together [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<Threads>,
+    /// The most for the search's tables, in megabytes or such as 8GB [default: 160]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -44,6 +50,7 @@ struct Problem {
     position: Position,
     /// Whose margin is asked for. In Othello this side may have no move.
     side: Player,
+    resources: Resources,
 }
 
 #[derive(Serialize)]
@@ -102,7 +109,30 @@ fn problem(arguments: &Arguments) -> Result<Problem, WrongArguments> {
     if kind.is_some_and(|kind| kind != found.kind()) || arguments.size.is_some_and(|size| size != found.size()) {
         return wrong(&format!("That is {}: leave out --game and --size.", found.title()));
     }
-    Ok(Problem { position: game.position().clone(), side })
+    let resources = Resources {
+        threads: arguments.threads.unwrap_or_else(Threads::all),
+        bytes: arguments.memory.unwrap_or(Resources::default().bytes),
+    };
+    Ok(Problem { position: game.position().clone(), side, resources })
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit: Option<f64> = match unit {
+        "" | "m" | "mb" | "mib" => Some(1.0),
+        "g" | "gb" | "gib" => Some(1024.0),
+        _ => None,
+    };
+    let megabytes = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
+    let megabytes =
+        megabytes.filter(|&megabytes| megabytes >= 1.0).ok_or("A size is 1MB or more, such as 500 or 8GB.")?;
+    let bytes = (megabytes as usize).saturating_mul(1 << 20);
+    // Nothing is touched, so this costs nothing, and a refusal now is clearer than an abort later.
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(bytes).or(Err("This computer does not have that much memory."))?;
+    std::hint::black_box(trial);
+    Ok(bytes)
 }
 
 /// Each answer is `None` if the search was stopped.
@@ -149,7 +179,7 @@ impl Problem {
             let (a, b) = (gained + lower * sign, gained + upper * sign);
             progress.known.set(Some(Bounds { lower: a.min(b), upper: a.max(b) }));
         };
-        let Solution { margin, best } = engine::solve(position, &halt, &report)?;
+        let Solution { margin, best } = self.resources.solve(position, &halt, &report)?;
         Some((gained + margin * sign, Some(best)))
     }
 }

@@ -26,7 +26,7 @@ pub struct Resources {
 
 impl Default for Resources {
     fn default() -> Resources {
-        Resources { threads: Threads::ONE, bytes: 200 << 20 }
+        Resources { threads: Threads::ONE, bytes: 160 << 20 }
     }
 }
 
@@ -39,8 +39,8 @@ impl Resources {
     /// Like `solve`. With more than one thread, which of several best moves is given may differ from run to run.
     pub fn solve(self, position: &Position, halt: &dyn Fn() -> bool, report: &dyn Fn(Bounds)) -> Option<Solution> {
         let budget = &mut Budget::new(halt);
-        // The largest power of two that leaves room for the smaller tables beside it.
-        let bytes = useful_table_bytes(position).min(1 << (self.bytes / 5 * 4).max(1 << 16).ilog2());
+        // A fifth is left for the smaller table beside it.
+        let bytes = useful_table_bytes(position).min(self.bytes / 5 * 4);
         let finding = match position {
             Position::Dots(board) => {
                 dots::Engine::new(bytes, 0).with_threads(self.threads).solve(board, budget, report)?.map(Move::Line)
@@ -57,7 +57,7 @@ impl Resources {
 /// A table larger than a search can fill only slows it, since every access then meets a new page.
 pub fn useful_table_bytes(position: &Position) -> usize {
     let bits = match position {
-        Position::Dots(board) => board.open_lines().count().saturating_sub(4),
+        Position::Dots(board) => dots::strands(board).saturating_sub(4),
         Position::Othello(board) => 65 - usize::from(board.score()[0] + board.score()[1]),
     };
     1 << bits.clamp(16, usize::BITS as usize - 2)

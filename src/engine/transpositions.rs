@@ -50,7 +50,7 @@ pub struct Transpositions {
     slots: Box<[Slot]>,
     /// The first slot that starts a cache line.
     first: usize,
-    bucket_mask: usize,
+    buckets: usize,
     generation: u8,
 }
 
@@ -64,14 +64,14 @@ impl Slot {
 }
 
 impl Transpositions {
-    /// `bytes` is a power of two. The system hands out its pages only as they are used.
+    /// The system hands out the pages of `bytes` only as they are used.
     pub fn new(bytes: usize) -> Transpositions {
-        let buckets = bytes / CACHE_LINE;
+        let buckets = (bytes / CACHE_LINE).max(1);
         // SAFETY: a slot is two integers, for which zero is a value.
         let slots = unsafe { Box::<[Slot]>::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
         ask_for_huge_pages(&slots);
         let first = slots.as_ptr().align_offset(CACHE_LINE).min(BUCKET);
-        Transpositions { slots, first, bucket_mask: buckets - 1, generation: 1 }
+        Transpositions { slots, first, buckets, generation: 1 }
     }
 
     /// Lets everything stored so far give way to what comes next.
@@ -81,7 +81,8 @@ impl Transpositions {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[Slot] {
-        &self.slots[self.first + (key as usize & self.bucket_mask) * BUCKET..][..BUCKET]
+        let bucket = (u128::from(key) * self.buckets as u128) >> 64;
+        &self.slots[self.first + bucket as usize * BUCKET..][..BUCKET]
     }
 
     /// Starts loading the place of `key`, which is about to be asked for.

@@ -38,7 +38,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The solver's table takes `table_bytes`, a power of two, and Nimstring's as much again, up to 8 MB.
+    /// The solver's table takes `table_bytes`, and Nimstring's as much again, up to 8 MB.
     pub fn new(table_bytes: usize, seed: u64) -> Engine {
         Engine {
             solver: Solver::new(table_bytes),
@@ -96,7 +96,12 @@ impl Engine {
 
 /// Whether `Engine::solve` has any hope of ending within seconds.
 pub fn may_be_solved(board: &Board) -> bool {
-    Settled::of(board, &mut fastrand::Rng::with_seed(0)).decision.graph().strands.len() <= SOLVER_REACH
+    strands(board) <= SOLVER_REACH
+}
+
+/// The chains and safe lines that are left to play in, which the cost of a solve grows with.
+pub fn strands(board: &Board) -> usize {
+    Settled::of(board, &mut fastrand::Rng::with_seed(0)).decision.graph().strands.len()
 }
 
 /// The mover's boxes less the opponent's.

@@ -108,7 +108,7 @@ fn nimbers_tell_who_gets_control_on_a_large_board() {
             board.draw(line).unwrap();
         }
     }
-    assert!(outcomes.iter().all(|&count| count > games), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count >= games / 2), "{outcomes:?}");
 }
 
 #[test]

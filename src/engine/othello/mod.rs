@@ -57,7 +57,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// The tables take about one and a quarter times `table_bytes`, a power of two.
+    /// The tables take about one and a quarter times `table_bytes`.
     pub fn new(weights: Weights, table_bytes: usize, seed: u64) -> Engine {
         Engine {
             memory: Memory::new(weights, table_bytes),
