@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::known_failures::KnownFailures;
 use crate::outcome::Verdict;
 use crate::patience::Patience;
-use crate::report::{self, Progress, Report, Status};
+use crate::report::{self, Exit, Results, Ticker};
 use crate::selection::{Selection, Suite, word};
 use crate::source::Source;
 use crate::trial::{Label, Record};
@@ -99,7 +99,7 @@ struct Run {
 
 impl Cli {
     /// Does what the arguments say, printing as it goes.
-    pub fn execute(self) -> Status {
+    pub fn execute(self) -> Exit {
         let result = match self.command {
             Command::Run(run) => run.execute(),
             #[cfg(all(feature = "grade", target_os = "linux"))]
@@ -113,12 +113,12 @@ impl Cli {
         };
         result.unwrap_or_else(|error| {
             eprintln!("netdot-conformance: {error}");
-            Status::CouldNotRun
+            Exit::CouldNotRun
         })
     }
 }
 
-fn list(selection: &Selection) -> Result<Status, Error> {
+fn list(selection: &Selection) -> Result<Exit, Error> {
     let mut cases = match selection.suite {
         Suite::Classic => classic::headings(selection.cases.as_deref())?,
         Suite::Client => client::headings(selection.cases.as_deref())?,
@@ -131,22 +131,22 @@ fn list(selection: &Selection) -> Result<Status, Error> {
         // A closed pipe only means that the reader has seen enough.
         let _ = writeln!(std::io::stdout(), "{:width$}  {clauses:14}  {}", case.id, case.title);
     }
-    Ok(Status::Success)
+    Ok(Exit::Success)
 }
 
-fn print_completions(shell: clap_complete::Shell) -> Status {
+fn print_completions(shell: clap_complete::Shell) -> Exit {
     // The generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "netdot-conformance", &mut script);
     let _ = std::io::stdout().write_all(&script);
-    Status::Success
+    Exit::Success
 }
 
-fn write_manual(folder: &Path) -> Result<Status, Error> {
+fn write_manual(folder: &Path) -> Result<Exit, Error> {
     std::fs::create_dir_all(folder)
         .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
         .map_err(|cause| Error::Write { path: folder.into(), cause })?;
-    Ok(Status::Success)
+    Ok(Exit::Success)
 }
 
 fn nothing_selected() -> Error {
@@ -154,7 +154,7 @@ fn nothing_selected() -> Error {
 }
 
 impl Run {
-    fn execute(&self) -> Result<Status, Error> {
+    fn execute(&self) -> Result<Exit, Error> {
         let cases = self.selection.cases.as_deref();
         let mut plan = match self.selection.suite {
             Suite::Classic | Suite::Client if self.lobby.names_a_server() => {
@@ -175,7 +175,7 @@ impl Run {
         self.reports.create()?;
 
         let start = Instant::now();
-        let report = Arc::new(Mutex::new(Report {
+        let report = Arc::new(Mutex::new(Results {
             suite: word(&self.selection.suite),
             program: shell_line(&self.command),
             strict: self.strict,
@@ -186,7 +186,7 @@ impl Run {
         }));
         report_when_interrupted(Arc::clone(&report), self.reports.clone());
 
-        let mut progress = (!self.quiet).then(|| Progress::new(&plan.trials));
+        let mut progress = (!self.quiet).then(|| Ticker::new(&plan.trials));
         let jobs = if plan.parallel { self.jobs.into() } else { 1 };
         runner::run(&plan.trials, jobs, |label, outcome, time| {
             let (rerun, known) = (self.rerun(label), known.contains(&label.name()));
@@ -234,7 +234,7 @@ impl Run {
     }
 }
 
-fn report_when_interrupted(report: Arc<Mutex<Report>>, files: report::Files) {
+fn report_when_interrupted(report: Arc<Mutex<Results>>, files: report::Files) {
     // This fails only if an earlier run in this process has set a handler.
     let _ = ctrlc::set_handler(move || {
         // Held to the end, so that no program which is killed now is recorded as having crashed.
@@ -243,7 +243,7 @@ fn report_when_interrupted(report: Arc<Mutex<Report>>, files: report::Files) {
         if let Err(error) = files.write(&report) {
             eprintln!("netdot-conformance: {error}");
         }
-        process::abort(Status::CouldNotRun as i32)
+        process::abort(Exit::CouldNotRun as i32)
     });
 }
 

@@ -27,4 +27,4 @@ mod transcript;
 mod trial;
 
 pub use cli::Cli;
-pub use report::Status;
+pub use report::Exit;

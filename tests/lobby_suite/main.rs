@@ -8,7 +8,7 @@ mod support;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Parser;
-use netdot_conformance::{Cli, Status};
+use netdot_conformance::{Cli, Exit};
 use proxy::{Proxy, Tamper};
 use serde_json::Value;
 use support::{Home, Peer};
@@ -16,7 +16,7 @@ use support::{Home, Peer};
 const APP: &str = env!("CARGO_BIN_EXE_netdot");
 
 /// Runs the suite with `--strict`, and returns its status and the results in its report.
-fn run(options: &str, command: &[&str]) -> (Status, Vec<Value>) {
+fn run(options: &str, command: &[&str]) -> (Exit, Vec<Value>) {
     let report = tempfile::NamedTempFile::new().unwrap();
     let start = "netdot-conformance run --suite lobby --strict --quiet --json".split(' ');
     let arguments = start.chain(report.path().to_str()).chain(options.split_whitespace());
@@ -27,10 +27,10 @@ fn run(options: &str, command: &[&str]) -> (Status, Vec<Value>) {
 
 /// Checks that nothing went wrong, and returns the cases that were skipped though they have steps.
 #[track_caller]
-fn skipped((status, results): (Status, Vec<Value>)) -> Vec<String> {
+fn skipped((status, results): (Exit, Vec<Value>)) -> Vec<String> {
     let others: Vec<_> = results.into_iter().filter(|result| result["verdict"] != "pass").collect();
     let (skipped, wrong): (Vec<_>, Vec<_>) = others.into_iter().partition(|result| result["verdict"] == "skipped");
-    assert_eq!(status, Status::Success, "{:#}", Value::from(wrong));
+    assert_eq!(status, Exit::Success, "{:#}", Value::from(wrong));
     let cases = skipped.iter().map(|result| result["case"].as_str().unwrap().to_owned());
     cases.filter(|case| !case.starts_with("untested/")).collect()
 }
@@ -108,7 +108,7 @@ fn a_server_that_is_full_or_gone_is_not_judged() {
     let (mut server, address) = home.listen("serve --max-connections 1");
     let verdict = || {
         let (status, results) = run(&format!("--server {address} --filter lines/greeting"), &[]);
-        assert_eq!(status, Status::CouldNotRun);
+        assert_eq!(status, Exit::CouldNotRun);
         results[0]["reason"].as_str().unwrap().to_owned()
     };
     assert!(verdict().contains("at a limit"));

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use netdot_conformance::Status;
+use netdot_conformance::Exit;
 use serde_json::Value;
 
 use crate::proxy::Proxy;
@@ -104,8 +104,8 @@ fn with_word(line: &str, verb: &str, index: usize, word: &str) -> String {
 }
 
 /// What is amiss, if the one case that ran was not broken under `clause`.
-fn uncaught((status, results): (Status, Vec<Value>), clause: &str) -> Option<String> {
-    let caught = status == Status::Failure && results.len() == 1 && results[0]["finding"]["clause"]["id"] == clause;
+fn uncaught((status, results): (Exit, Vec<Value>), clause: &str) -> Option<String> {
+    let caught = status == Exit::Failure && results.len() == 1 && results[0]["finding"]["clause"]["id"] == clause;
     (!caught).then(|| format!("{:#}", Value::from(results)))
 }
 

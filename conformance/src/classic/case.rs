@@ -30,7 +30,7 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Side {
+pub enum Party {
     Player,
     Peer,
 }
@@ -47,9 +47,9 @@ pub enum Fate {
 #[derive(Clone, Debug)]
 pub enum Step {
     Do(Action),
-    GiveTurn(Side),
+    GiveTurn(Party),
     /// By this side, or else by whoever is to move.
-    Plays(Option<Side>, Vec<Edge>),
+    Plays(Option<Party>, Vec<Edge>),
     PlayEveryLine,
     PlayTo(Fate),
     /// In the standard geometry.
@@ -58,7 +58,7 @@ pub enum Step {
         player: u16,
         peer: u16,
     },
-    ExpectTurn(Side),
+    ExpectTurn(Party),
     ExpectFate(Fate),
 }
 

@@ -151,8 +151,8 @@ impl<'a> Playthrough<'a> {
             Action::Sent(sent) => self.umpire.expect(sent, self.quiet())?,
             Action::Shown(shown) => {
                 self.umpire.wire.flush();
-                let view = self.operator.view().expect("cases that need a view are skipped without one");
-                view.expect(shown, &self.board)?;
+                let showing = self.operator.showing().expect("cases that need more than the wire are skipped");
+                showing.expect(shown, &self.board)?;
             }
         }
         Ok(())
@@ -162,15 +162,15 @@ impl<'a> Playthrough<'a> {
         self.operator.keyboard().expect("cases that need a console are skipped without one")
     }
 
-    /// Lets the program catch up with the peer. Only a view tells when it has.
+    /// Lets the program catch up with the peer. Only what it shows tells when it has.
     fn settle(&mut self) -> Result<(), Stop> {
         self.umpire.wire.flush();
         if !std::mem::take(&mut self.unsettled) {
             return Ok(());
         }
         self.umpire.wire.name()?;
-        match self.operator.view() {
-            Some(view) => view.await_board(&self.board)?,
+        match self.operator.showing() {
+            Some(showing) => showing.await_board(&self.board)?,
             None => thread::sleep(self.patience.millis(100)),
         }
         Ok(())
@@ -230,7 +230,7 @@ impl<'a> Playthrough<'a> {
     }
 
     fn await_moves(&mut self, edges: &[Edge]) -> Result<(), Stop> {
-        self.operator.view().filter(|_| !edges.is_empty()).map_or(Ok(()), |view| view.await_board(&self.board))
+        self.operator.showing().filter(|_| !edges.is_empty()).map_or(Ok(()), |showing| showing.await_board(&self.board))
     }
 
     fn player_tries(&mut self, edge: Edge) -> Result<(), Stop> {
@@ -238,9 +238,9 @@ impl<'a> Playthrough<'a> {
         self.operator.click(edge, &self.board)?;
         let own_turn = self.board.standing().turn == Some(self.role);
         let why = if own_turn { "it is already drawn" } else { "it is not the player's turn" };
-        if let Some(view) = self.operator.view() {
+        if let Some(showing) = self.operator.showing() {
             self.umpire.excuse(edge);
-            return view.await_refusal(&format!("{edge} to be refused, as {why}"), &self.board);
+            return showing.await_refusal(&format!("{edge} to be refused, as {why}"), &self.board);
         }
         if if own_turn { self.habits.sends_drawn_lines } else { self.habits.sends_out_of_turn } {
             self.umpire.excuse(edge);

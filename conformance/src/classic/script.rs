@@ -1,7 +1,7 @@
 //! A case made concrete for one role and one geometry, and checked against the rules.
 
 use super::board::{Board, Edge, Role};
-use super::case::{Action, Case, Fate, Line, Shown, Side, Sight, Step};
+use super::case::{Action, Case, Fate, Line, Party, Shown, Sight, Step};
 use super::geometry::{Geometry, Point};
 use crate::selection::word;
 use crate::spec::Level;
@@ -97,20 +97,20 @@ impl<'a> Script<'a> {
                 if self.board.allows(self.role, edge) {
                     return Err(format!("{edge} is a legal move, and `player tries` is for refused ones"));
                 }
-                self.tries_drawn_line |= self.turn() == Some(Side::Player);
+                self.tries_drawn_line |= self.turn() == Some(Party::Player);
             }
-            Action::PlayerHurries(edges) => drop(self.play_all(Some(Side::Player), edges)?),
-            &Action::PlayerTypes(_, Some(edge)) => drop(self.play(Some(Side::Player), edge)?),
+            Action::PlayerHurries(edges) => drop(self.play_all(Some(Party::Player), edges)?),
+            &Action::PlayerTypes(_, Some(edge)) => drop(self.play(Some(Party::Player), edge)?),
             _ => {}
         }
         Ok(())
     }
 
-    fn play_all(&mut self, side: Option<Side>, edges: &[Edge]) -> Result<Vec<Action>, String> {
+    fn play_all(&mut self, side: Option<Party>, edges: &[Edge]) -> Result<Vec<Action>, String> {
         edges.iter().map(|&edge| self.play(side, edge)).collect()
     }
 
-    fn play(&mut self, side: Option<Side>, edge: Edge) -> Result<Action, String> {
+    fn play(&mut self, side: Option<Party>, edge: Edge) -> Result<Action, String> {
         self.require_playable(edge)?;
         if side.is_some() && side != self.turn() {
             return Err(self.whose_turn());
@@ -179,8 +179,8 @@ impl<'a> Script<'a> {
         })
     }
 
-    fn turn(&self) -> Option<Side> {
-        self.board.standing().turn.map(|role| if role == self.role { Side::Player } else { Side::Peer })
+    fn turn(&self) -> Option<Party> {
+        self.board.standing().turn.map(|role| if role == self.role { Party::Player } else { Party::Peer })
     }
 
     fn whose_turn(&self) -> String {

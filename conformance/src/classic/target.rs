@@ -3,7 +3,7 @@
 use super::case::Sight;
 use super::dialect::Dialect;
 use super::geometry::Geometry;
-use super::operator::{FailedStart, Launcher, Start, Started};
+use super::operator::{Connected, FailedStart, Launcher, Start};
 use crate::patience::Patience;
 
 /// Another process may take a free port first, and a new window may miss a click.
@@ -22,7 +22,7 @@ impl Target<'_> {
         self.launcher.sight()
     }
 
-    pub fn launch(self, start: &Start) -> Result<Started, FailedStart> {
+    pub fn launch(self, start: &Start) -> Result<Connected, FailedStart> {
         for _ in 1..START_ATTEMPTS {
             match self.launcher.launch(start) {
                 Err(failed) if failed.worth_retrying => drop(start.transcript.take()),

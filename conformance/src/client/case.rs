@@ -9,7 +9,7 @@ use crate::source::Source;
 use crate::trial::Heading;
 
 /// The fields that an event must have.
-pub type Fields = Map<String, Value>;
+pub type Properties = Map<String, Value>;
 
 pub struct Case {
     pub heading: Heading,
@@ -37,8 +37,8 @@ pub enum Step {
     FallsSilent,
     ConnectsAgain,
     SeesNoResume,
-    Prints(Fields),
-    PrintsNo(Fields),
+    Prints(Properties),
+    PrintsNo(Properties),
     /// With this word, which may be empty.
     Complains(String),
 }

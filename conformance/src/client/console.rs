@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Instant;
 
-use super::case::Fields;
+use super::case::Properties;
 use crate::lines::{FLOOD, Lines, Next};
 use crate::outcome::Stop;
 use crate::process::Process;
@@ -12,13 +12,13 @@ use crate::transcript::{Speaker, Transcript, printable};
 pub struct Console {
     pub process: Process,
     output: Lines,
-    pub events: Vec<Fields>,
+    pub events: Vec<Properties>,
     /// How many events earlier steps have waited for, or passed over.
     read: usize,
     transcript: Transcript,
 }
 
-pub fn has_fields(event: &Fields, wanted: &Fields) -> bool {
+pub fn has_fields(event: &Properties, wanted: &Properties) -> bool {
     wanted.iter().all(|(name, value)| event.get(name) == Some(value))
 }
 
@@ -51,7 +51,7 @@ impl Console {
     }
 
     /// Reads on to the first event that fits, if it has come.
-    pub fn take(&mut self, fits: impl Fn(&Fields) -> bool) -> bool {
+    pub fn take(&mut self, fits: impl Fn(&Properties) -> bool) -> bool {
         let found = self.events[self.read..].iter().position(fits);
         self.read += found.map_or(0, |index| index + 1);
         found.is_some()

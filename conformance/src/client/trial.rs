@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::case::{Case, Fields, Step};
+use super::case::{Case, Properties, Step};
 use super::console::{Console, has_fields};
 use super::referee::{PLAYER_NAME, Referee};
 use crate::outcome::{Finding, Mismatch, Outcome, Stop};
@@ -123,13 +123,13 @@ impl Stage {
     }
 
     fn await_event(&mut self, name: &str) -> Result<(), Stop> {
-        self.perform(&Step::Prints(Fields::from_iter([("event".to_owned(), name.into())])))
+        self.perform(&Step::Prints(Properties::from_iter([("event".to_owned(), name.into())])))
     }
 
     /// In a notice or a refusal, or on standard error by a program that gives up.
     fn await_complaint(&mut self, word: &str) -> Result<(), Stop> {
         let has_word = |text: &str| text.to_lowercase().contains(word);
-        let complains = |event: &Fields| {
+        let complains = |event: &Properties| {
             let text = match event.get("event").and_then(Value::as_str) {
                 Some("notice") => event.get("text"),
                 Some("refused") => event.get("reason"),
@@ -182,6 +182,6 @@ impl Stage {
     }
 }
 
-fn describe(fields: &Fields) -> String {
+fn describe(fields: &Properties) -> String {
     printable(&format!("event with {}", Value::from(fields.clone())))
 }

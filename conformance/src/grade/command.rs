@@ -19,7 +19,7 @@ use crate::classic::operator::Profile;
 use crate::error::Error;
 use crate::patience::Patience;
 use crate::process::{self, Process};
-use crate::report::Status;
+use crate::report::Exit;
 use crate::source::Source;
 
 #[derive(Debug, Args)]
@@ -54,7 +54,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) fn execute(&self) -> Result<Status, Error> {
+    pub(crate) fn execute(&self) -> Result<Exit, Error> {
         let submissions = class::submissions(&self.folder, self.one)?;
         let profile = self.profile.as_deref().map(|path| Profile::parse(&Source::read(path)?)).transpose()?;
         let confinement = if self.no_sandbox { Confinement::None } else { Confinement::Sandbox };
@@ -66,7 +66,7 @@ impl Options {
         let interrupted = Arc::clone(&gradebook);
         let _ = ctrlc::set_handler(move || {
             let _no_more_writes = lock(&interrupted);
-            process::abort(Status::CouldNotRun as i32)
+            process::abort(Exit::CouldNotRun as i32)
         });
 
         terminal::begin(submissions.len());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{Load, LoadError, Shape};
-use crate::report::Status;
+use crate::report::Exit;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -21,17 +21,17 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn execute(&self) -> Status {
+    pub fn execute(&self) -> Exit {
         let (time, interval) = (Duration::from_secs(self.seconds.into()), Duration::from_millis(self.interval.into()));
         match Load::start(&self.shape).and_then(|mut load| load.play(time, interval)) {
             Ok(figures) => {
                 // A closed pipe only means that the reader has seen enough.
                 let _ = writeln!(std::io::stdout(), "{figures}");
-                Status::Success
+                Exit::Success
             }
             Err(error) => {
                 eprintln!("netdot-conformance: {error}");
-                if matches!(error, LoadError::Connect { .. }) { Status::CouldNotRun } else { Status::Failure }
+                if matches!(error, LoadError::Connect { .. }) { Exit::CouldNotRun } else { Exit::Failure }
             }
         }
     }

@@ -12,13 +12,13 @@ use crate::trial::Heading;
 pub struct Case {
     pub heading: Heading,
     pub file: String,
-    pub referee: Referee,
+    pub hosting: Hosting,
     pub lines: Vec<Line>,
 }
 
 /// How a program is started for a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Referee {
+pub enum Hosting {
     Lobby,
     LobbyWithShortGrace,
     Host,
@@ -87,8 +87,8 @@ impl Case {
     /// Why the case cannot be played against a server that the kit did not start.
     pub fn needs_command(&self) -> Option<&'static str> {
         let restarts = self.lines.iter().any(|line| matches!(line.step, Step::Restart));
-        match self.referee {
-            Referee::Host => Some("only a program that the kit starts can be made a host"),
+        match self.hosting {
+            Hosting::Host => Some("only a program that the kit starts can be made a host"),
             _ => restarts.then_some("only a server that the kit starts can be restarted"),
         }
     }

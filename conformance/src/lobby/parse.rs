@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use super::case::{Action, Case, Comparison, Line, Referee, Step};
+use super::case::{Action, Case, Comparison, Hosting, Line, Step};
 use super::listing::Section;
 use super::pattern::{Pattern, Template, is_name, variable};
 use crate::case_file::{self, Block};
@@ -18,18 +18,18 @@ pub fn parse(sources: &[Source]) -> Result<Vec<Case>, Error> {
 
 fn case(block: &Block) -> Result<Case, Error> {
     let (mut reader, mut lines) = (Reader::default(), Vec::new());
-    let mut referee = Referee::Lobby;
+    let mut hosting = Hosting::Lobby;
     for &(number, text) in &block.lines {
         match words(&text.to_lowercase())[..] {
-            ["with", "a", "short", "grace"] => referee = Referee::LobbyWithShortGrace,
-            ["with", "a", "host"] => referee = Referee::Host,
+            ["with", "a", "short", "grace"] => hosting = Hosting::LobbyWithShortGrace,
+            ["with", "a", "host"] => hosting = Hosting::Host,
             _ => lines.push(reader.line(number, text).map_err(|message| block.source.error(number, message))?),
         }
     }
     if lines.is_empty() {
         return Err(block.has_no_step());
     }
-    Ok(Case { heading: block.heading.clone(), file: block.source.name.clone(), referee, lines })
+    Ok(Case { heading: block.heading.clone(), file: block.source.name.clone(), hosting, lines })
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -223,7 +223,7 @@ mod tests {
         let text =
             "\u{feff}case a: A\r\nclauses n1.1\r\n\tWith a  Host\r\nAnn,BO,  cy\tCall\r\n2 times: ann >  Ping\r\n";
         let case = parse(&[Source::new("x.case", text)]).unwrap().remove(0);
-        assert_eq!((case.referee, case.lines[1].times.get()), (Referee::Host, 2));
+        assert_eq!((case.hosting, case.lines[1].times.get()), (Hosting::Host, 2));
         assert!(matches!(&case.lines[0].step, Step::Each(clients, Action::Call) if clients == &["ann", "bo", "cy"]));
     }
 }

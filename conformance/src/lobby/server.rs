@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use super::case::Referee;
+use super::case::Hosting;
 use crate::lines::{Lines, Next};
 use crate::outcome::Stop;
 use crate::patience::Patience;
@@ -54,14 +54,14 @@ struct Program {
 }
 
 impl Server {
-    pub fn start(target: &Target, referee: Referee) -> Result<Self, Stop> {
+    pub fn start(target: &Target, hosting: Hosting) -> Result<Self, Stop> {
         let (addresses, program) = match &target.reach {
             Reach::Address(addresses) => (addresses.clone(), None),
             Reach::Command(command) => {
-                let arguments = match referee {
-                    Referee::Lobby => "serve --port 0 --bind 127.0.0.1 --json",
-                    Referee::LobbyWithShortGrace => "serve --port 0 --bind 127.0.0.1 --json --grace 1",
-                    Referee::Host => "host --port 0 --bind 127.0.0.1 --name Hal --game othello --json",
+                let arguments = match hosting {
+                    Hosting::Lobby => "serve --port 0 --bind 127.0.0.1 --json",
+                    Hosting::LobbyWithShortGrace => "serve --port 0 --bind 127.0.0.1 --json --grace 1",
+                    Hosting::Host => "host --port 0 --bind 127.0.0.1 --name Hal --game othello --json",
                 };
                 let words: Vec<_> = command.iter().cloned().chain(arguments.split(' ').map(String::from)).collect();
                 (Vec::new(), Some(Program { process: Process::spawn(&words, Stdio::piped())?, words, events: None }))

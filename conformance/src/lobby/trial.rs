@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::case::{Case, Referee};
+use super::case::{Case, Hosting};
 use super::server::{Server, Target};
 use super::stage::Stage;
 use crate::outcome::{Finding, Mismatch, Outcome, Stop};
@@ -21,7 +21,7 @@ pub fn run(case: &Case, target: &Target) -> Outcome {
 /// Nothing, if a stranger got in the way.
 fn attempt(case: &Case, target: &Target) -> Option<Outcome> {
     let transcript = Transcript::default();
-    let mut server = match Server::start(target, case.referee) {
+    let mut server = match Server::start(target, case.hosting) {
         Ok(server) => server,
         Err(Stop::Kit(reason) | Stop::Mismatch(Mismatch { actual: reason, .. })) => {
             return Some(Outcome::Error(reason));
@@ -31,7 +31,7 @@ fn attempt(case: &Case, target: &Target) -> Option<Outcome> {
         return Some(Outcome::Skipped(reason.into()));
     }
     let listening = server.await_listening();
-    if listening.is_err() && case.referee == Referee::Host {
+    if listening.is_err() && case.hosting == Hosting::Host {
         return Some(Outcome::Skipped("the program hosts no direct game".into()));
     }
     let mut stage = Stage::new(server, target, transcript.clone());

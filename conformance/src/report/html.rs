@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use quick_xml::escape::escape;
 
-use super::{Report, detail, worst};
+use super::{Results, detail, worst};
 use crate::outcome::Verdict;
 use crate::spec::Clause;
 use crate::trial::Record;
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Results) -> String {
     let mut cases: Vec<_> = report.cases().collect();
     cases.sort_by_key(|case| Reverse(worst(case).verdict()));
     format!(
@@ -53,7 +53,7 @@ fn run(record: &Record, open: bool) -> String {
 }
 
 /// A clause takes the worst verdict that was blamed on it, and passes only if a case for it did.
-fn clause_row(clause: &'static Clause, report: &Report) -> Option<String> {
+fn clause_row(clause: &'static Clause, report: &Results) -> Option<String> {
     let verdicts = report.records.iter().filter_map(|record| {
         let cited = record.label.case.clauses.contains(&clause);
         match record.outcome.finding() {

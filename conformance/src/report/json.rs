@@ -1,12 +1,12 @@
 use serde_json::{Map, Value, json};
 
-use super::Report;
+use super::Results;
 use crate::outcome::Verdict;
 use crate::trial::Record;
 
 const FORMAT_VERSION: u32 = 1;
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Results) -> String {
     let totals: Map<_, _> =
         Verdict::ALL.iter().map(|&verdict| (verdict.to_string(), report.count(verdict).into())).collect();
     let document = json!({

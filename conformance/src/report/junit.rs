@@ -2,11 +2,11 @@
 
 use quick_xml::escape::escape;
 
-use super::{Report, Status, detail};
+use super::{Exit, Results, detail};
 use crate::outcome::Verdict;
 use crate::trial::Record;
 
-pub fn render(report: &Report) -> String {
+pub fn render(report: &Results) -> String {
     let count = |name| report.records.iter().filter(|record| element(record, report.strict) == Some(name)).count();
     let whole_run = whole_run_error(report);
     let totals = format!(
@@ -26,9 +26,9 @@ pub fn render(report: &Report) -> String {
 }
 
 /// A run that was cut short, or saw too little, must not look green.
-fn whole_run_error(report: &Report) -> Option<String> {
+fn whole_run_error(report: &Results) -> Option<String> {
     let (suite, message) = (&report.suite, report.conclusion());
-    (report.interrupted || report.status() == Status::Inconclusive).then(|| {
+    (report.interrupted || report.status() == Exit::Inconclusive).then(|| {
         format!("<testcase classname=\"{suite}\" name=\"the whole run\"><error message=\"{message}\"/></testcase>\n")
     })
 }
@@ -43,7 +43,7 @@ fn element(record: &Record, strict: bool) -> Option<&'static str> {
     }
 }
 
-fn test_case(record: &Record, report: &Report) -> String {
+fn test_case(record: &Record, report: &Results) -> String {
     let verdict = record.verdict();
     let message = escape(detail::summary(record).unwrap_or_default());
     let text = escape(detail::full(record, usize::MAX));

@@ -17,11 +17,11 @@ use crate::error::Error;
 use crate::outcome::{Outcome, Verdict};
 use crate::trial::Record;
 
-pub use terminal::Progress;
+pub use terminal::Ticker;
 
 /// The kit's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum Exit {
     Success = 0,
     Failure = 1,
     CouldNotRun = 2,
@@ -29,13 +29,13 @@ pub enum Status {
     Inconclusive = 3,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
+impl From<Exit> for ExitCode {
+    fn from(status: Exit) -> Self {
         Self::from(status as u8)
     }
 }
 
-pub struct Report {
+pub struct Results {
     pub suite: String,
     pub program: String,
     pub strict: bool,
@@ -46,16 +46,16 @@ pub struct Report {
     pub time: Duration,
 }
 
-impl Report {
-    pub fn status(&self) -> Status {
+impl Results {
+    pub fn status(&self) -> Exit {
         if self.interrupted || self.count(Verdict::Error) > 0 {
-            Status::CouldNotRun
+            Exit::CouldNotRun
         } else if self.records.iter().any(|record| record.spoils_run(self.strict)) {
-            Status::Failure
+            Exit::Failure
         } else if self.judged_too_little() {
-            Status::Inconclusive
+            Exit::Inconclusive
         } else {
-            Status::Success
+            Exit::Success
         }
     }
 
@@ -92,16 +92,16 @@ impl Report {
     fn conclusion(&self) -> &'static str {
         let broken = self.count(Verdict::Fail) + self.count(Verdict::Crashed) > 0;
         match self.status() {
-            Status::CouldNotRun if self.interrupted => "The run was interrupted.",
-            Status::CouldNotRun => "The kit could not run every case.",
-            Status::Success if broken => "Only known failures occurred.",
-            Status::Inconclusive => "Too little could be checked to say whether the program conforms.",
-            Status::Success => "Every MUST that was checked holds.",
-            Status::Failure if broken => "The program does not conform.",
-            Status::Failure if self.records.iter().any(Record::is_unexpected_pass) => {
+            Exit::CouldNotRun if self.interrupted => "The run was interrupted.",
+            Exit::CouldNotRun => "The kit could not run every case.",
+            Exit::Success if broken => "Only known failures occurred.",
+            Exit::Inconclusive => "Too little could be checked to say whether the program conforms.",
+            Exit::Success => "Every MUST that was checked holds.",
+            Exit::Failure if broken => "The program does not conform.",
+            Exit::Failure if self.records.iter().any(Record::is_unexpected_pass) => {
                 "The known-failures file is out of date."
             }
-            Status::Failure => "A SHOULD is broken, which --strict counts as a failure.",
+            Exit::Failure => "A SHOULD is broken, which --strict counts as a failure.",
         }
     }
 }
@@ -125,7 +125,7 @@ pub struct Files {
     html: Option<PathBuf>,
 }
 
-type Render = fn(&Report) -> String;
+type Render = fn(&Results) -> String;
 
 impl Files {
     /// Finds a bad path before the run and not after it, and leaves no stale report.
@@ -133,7 +133,7 @@ impl Files {
         self.wanted().try_for_each(|(path, _)| save(path, ""))
     }
 
-    pub fn write(&self, report: &Report) -> Result<(), Error> {
+    pub fn write(&self, report: &Results) -> Result<(), Error> {
         self.wanted().try_for_each(|(path, render)| save(path, &render(report)))
     }
 

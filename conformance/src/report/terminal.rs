@@ -4,20 +4,20 @@ use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Report, detail, worst};
+use super::{Results, detail, worst};
 use crate::outcome::Verdict;
 use crate::trial::{Record, Trial};
 
 const TRANSCRIPT_LINES: usize = 40;
 const BOLD: Style = Style::new().bold();
 
-pub struct Progress<'a> {
+pub struct Ticker<'a> {
     trials: &'a [Trial],
     /// How many records have been shown.
     shown: usize,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> Ticker<'a> {
     pub fn new(trials: &'a [Trial]) -> Self {
         Self { trials, shown: 0 }
     }
@@ -30,7 +30,7 @@ impl<'a> Progress<'a> {
         }
     }
 
-    pub fn finish(mut self, report: &Report) {
+    pub fn finish(mut self, report: &Results) {
         if self.shown < report.records.len() {
             self.show_case(&report.records);
         }

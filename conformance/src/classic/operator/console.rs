@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::time::Instant;
 
 use super::event::{Event, agree};
-use super::interface::{FailedStart, Keyboard, Launcher, Operator, Start, Started, View, accept, crash};
+use super::interface::{Connected, FailedStart, Keyboard, Launcher, Operator, Showing, Start, accept, crash};
 use crate::classic::board::{Board, Edge, Role};
 use crate::classic::case::{Shown, Sight};
 use crate::lines::{FLOOD, Lines, Next};
@@ -49,7 +49,7 @@ impl Launcher for ConsoleLauncher {
         Sight::Console
     }
 
-    fn launch(&self, &Start { role, name, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
+    fn launch(&self, &Start { role, name, patience, transcript, .. }: &Start) -> Result<Connected, FailedStart> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         let address = listener.local_addr()?;
         let listener = (role == Role::Client).then_some(listener);
@@ -96,7 +96,7 @@ impl Operator for Console {
         Some(self.name.clone())
     }
 
-    fn view(&mut self) -> Option<&mut dyn View> {
+    fn showing(&mut self) -> Option<&mut dyn Showing> {
         Some(self)
     }
 
@@ -137,7 +137,7 @@ impl Keyboard for Console {
     }
 }
 
-impl View for Console {
+impl Showing for Console {
     fn await_board(&mut self, board: &Board) -> Result<(), Stop> {
         let expected = match board.moves().last() {
             Some(edge) => format!("a state with {edge} as move {}", board.moves().len()),

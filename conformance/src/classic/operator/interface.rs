@@ -21,13 +21,13 @@ pub struct Start<'a> {
     pub transcript: &'a Transcript,
 }
 
-pub type Started = (Box<dyn Operator>, TcpStream);
+pub type Connected = (Box<dyn Operator>, TcpStream);
 
 pub trait Launcher {
     fn sight(&self) -> Sight;
 
     /// Starts the program afresh, and connects with it.
-    fn launch(&self, start: &Start) -> Result<Started, FailedStart>;
+    fn launch(&self, start: &Start) -> Result<Connected, FailedStart>;
 }
 
 pub struct FailedStart {
@@ -74,7 +74,7 @@ pub trait Operator {
         None
     }
 
-    fn view(&mut self) -> Option<&mut dyn View> {
+    fn showing(&mut self) -> Option<&mut dyn Showing> {
         None
     }
 
@@ -98,7 +98,7 @@ pub trait Operator {
 }
 
 /// What the program shows to its player.
-pub trait View {
+pub trait Showing {
     fn await_board(&mut self, board: &Board) -> Result<(), Stop>;
 
     fn await_refusal(&mut self, expected: &str, board: &Board) -> Result<(), Stop>;

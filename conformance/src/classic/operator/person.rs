@@ -3,7 +3,7 @@
 use std::io;
 use std::net::{SocketAddr, TcpListener, TcpStream};
 
-use super::interface::{FailedStart, Launcher, Operator, Start, Started, accept};
+use super::interface::{Connected, FailedStart, Launcher, Operator, Start, accept};
 use crate::classic::board::{Board, Edge, Role};
 use crate::classic::case::Sight;
 use crate::classic::picture::picture;
@@ -25,7 +25,7 @@ impl Launcher for PersonLauncher {
         Sight::Wire
     }
 
-    fn launch(&self, &Start { role, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
+    fn launch(&self, &Start { role, patience, transcript, .. }: &Start) -> Result<Connected, FailedStart> {
         let Self { connect, listen } = *self;
         let stream = match role {
             Role::Server => {

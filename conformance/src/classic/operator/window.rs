@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::thread;
 use std::time::Instant;
 
-use super::interface::{FailedStart, Launcher, Operator, Pace, Start, Started, accept};
+use super::interface::{Connected, FailedStart, Launcher, Operator, Pace, Start, accept};
 use super::profile::{Gesture, Profile};
 use crate::classic::board::{Board, Edge, Role};
 use crate::classic::case::Sight;
@@ -41,7 +41,7 @@ impl Launcher for WindowLauncher {
         Sight::Wire
     }
 
-    fn launch(&self, &Start { role, geometry, patience, transcript, .. }: &Start) -> Result<Started, FailedStart> {
+    fn launch(&self, &Start { role, geometry, patience, transcript, .. }: &Start) -> Result<Connected, FailedStart> {
         let Self { command, profile, first_dot } = self;
         let address = SocketAddr::from((Ipv4Addr::LOCALHOST, profile.port.get()));
         // For a server too, so that the kit never plays against some other program on that port.
@@ -179,7 +179,7 @@ fn new_window(
 fn visible_windows(title: Option<&str>) -> Result<Vec<String>, Stop> {
     let output = match title {
         Some(title) => xdotool(&["search", "--onlyvisible", "--name", "--", title])?,
-        None => xdotool(&["search", "--onlyvisible", "--maxdepth", "1", "--class", "--", ""])?,
+        None => xdotool(&["search", "--onlyvisible", "--maxdepth", "1", "--class", "--", "."])?,
     };
     // It also fails when nothing matches, and when a window closes during the search.
     if complaint(&output).contains("display") {

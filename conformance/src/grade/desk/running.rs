@@ -62,7 +62,7 @@ impl Station {
 }
 
 /// Where the widgets come from.
-enum Source {
+enum Toolkit {
     Swing { clicks: u64 },
     Atspi(Tree),
 }
@@ -74,7 +74,7 @@ pub struct Desk {
     pub widgets: Widgets,
     /// Each different text that has been seen since `forget`.
     pub remembered: Vec<Widget>,
-    source: Source,
+    toolkit: Toolkit,
     agent: Agent,
     station: Rc<Station>,
     _home: TempDir,
@@ -100,7 +100,7 @@ impl Desk {
             process,
             widgets: Widgets::default(),
             remembered: Vec::new(),
-            source: Source::Atspi(Tree::default()),
+            toolkit: Toolkit::Atspi(Tree::default()),
             agent,
             station: Rc::clone(station),
             _home: home,
@@ -114,7 +114,7 @@ impl Desk {
             Ok(self.window()?.is_some())
         })?;
         if self.agent.answer().is_some() {
-            self.source = Source::Swing { clicks: 0 };
+            self.toolkit = Toolkit::Swing { clicks: 0 };
         }
         Ok(opened)
     }
@@ -139,9 +139,9 @@ impl Desk {
     }
 
     fn read(&mut self, thoroughly: bool) -> Result<&Widgets, Trouble> {
-        self.widgets = match &mut self.source {
-            Source::Swing { .. } => self.ask_agent()?,
-            Source::Atspi(tree) => {
+        self.widgets = match &mut self.toolkit {
+            Toolkit::Swing { .. } => self.ask_agent()?,
+            Toolkit::Atspi(tree) => {
                 if self.station.display.answers_ping(FROZEN_MILLIS)? == Some(false) {
                     return Err(Trouble::Frozen(self.role));
                 }
@@ -171,7 +171,7 @@ impl Desk {
         self.agent.ask();
         let answer = until(FROZEN_MILLIS, || self.require_running().map(|()| self.agent.answer()))?;
         let answer = answer.ok_or(Trouble::Frozen(self.role))?;
-        self.source = Source::Swing { clicks: answer.clicks };
+        self.toolkit = Toolkit::Swing { clicks: answer.clicks };
         Ok(answer.widgets)
     }
 
@@ -186,15 +186,15 @@ impl Desk {
     /// Clicks, and waits until the program has taken the click.
     pub fn click(&mut self, pixel: Pixel) -> Result<(), Trouble> {
         self.send_click(pixel)?;
-        match self.source {
-            Source::Swing { clicks: before } => {
+        match self.toolkit {
+            Toolkit::Swing { clicks: before } => {
                 // A click on a disabled widget, or behind a dialog, may never be counted.
                 eventually(1000, || {
                     self.look()?;
-                    Ok(matches!(self.source, Source::Swing { clicks } if clicks > before))
+                    Ok(matches!(self.toolkit, Toolkit::Swing { clicks } if clicks > before))
                 })?;
             }
-            Source::Atspi(_) => match self.station.display.answers_ping(FROZEN_MILLIS)? {
+            Toolkit::Atspi(_) => match self.station.display.answers_ping(FROZEN_MILLIS)? {
                 Some(true) => {}
                 Some(false) => return Err(Trouble::Frozen(self.role)),
                 None => pause(0)?,

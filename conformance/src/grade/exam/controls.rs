@@ -1,6 +1,6 @@
 //! The controls, judged once a game has begun.
 
-use super::form;
+use super::layout;
 use super::room::PROMPT_MILLIS;
 use super::score::quote;
 use super::sitting::{DEFAULT_NAMES, Sitting};
@@ -50,7 +50,7 @@ pub fn judge_in_play(sitting: &mut Sitting, sheet: &mut Sheet) -> Result<(), Tro
 fn editable_other_name(sitting: &Sitting, role: Role) -> Option<Widget> {
     let (set_up, other) = (&sitting.set_ups[role.index()], role.other().index());
     let is_own = |field: &Widget| set_up.name_field.as_ref().is_some_and(|own| own.rect == field.rect);
-    let mut before = form::name_fields(&set_up.chosen).filter(|field| field.usable && !is_own(field));
+    let mut before = layout::name_fields(&set_up.chosen).filter(|field| field.usable && !is_own(field));
     let mut fields = sitting.desks[role.index()].widgets.of(Kind::Field);
     match fields.find(|field| field.text.trim().eq_ignore_ascii_case(sitting.names[other])) {
         Some(field) => (field.usable || before.any(|earlier| earlier.rect == field.rect)).then(|| field.clone()),

@@ -1,12 +1,12 @@
 //! The sittings of an exam, in order, and who is blamed when one goes wrong.
 
+use super::both_boards::BothBoards;
 use super::boxes::{self, Marks};
-use super::game::{Game, Played};
 use super::incident::Incident;
 use super::names::{self, NamePlaces};
-use super::pair::Pair;
-use super::plan::{Hazard, Plan};
-use super::result::{self, Ending};
+use super::plan::{GamePlan, Hazard};
+use super::playout::{Played, Playout};
+use super::result::{self, Finale};
 use super::room::Room;
 use super::sitting::{DEFAULT_NAMES, Names, Sitting};
 use super::starts::{Attempt, BadStart, Starts};
@@ -15,7 +15,7 @@ use crate::classic::board::{Role, Size};
 use crate::grade::desk::Trouble;
 use crate::grade::learn::{Learned, Overheard};
 use crate::grade::sheet::{Evidence, Sheet};
-use crate::grade::vision::{EmptyBoard, Place};
+use crate::grade::vision::{EmptyBoard, Spot};
 
 /// Their initials differ from each other, and from those of the default names.
 const NAMES: Names = ["Mira", "Otto"];
@@ -136,11 +136,11 @@ impl<'a> Course<'a> {
                 self.sheet.unseen("A4.1", why, sitting.evidence(None));
                 self.sheet.blocked(why);
             } else if plays {
-                let Ok(played) = play(&mut sitting, &Plan::short(), self.sheet, &mut self.heard)? else {
+                let Ok(played) = play(&mut sitting, &GamePlan::short(), self.sheet, &mut self.heard)? else {
                     continue;
                 };
                 (introduction.marks, introduction.short_game_works) = (played.marks, true);
-                introduction.first_box = sitting.evidence(Some(Place::Box(Plan::CLIENTS_BOX)));
+                introduction.first_box = sitting.evidence(Some(Spot::Box(GamePlan::CLIENTS_BOX)));
             }
             quit::tolerate(self.judge_widgets(&mut sitting).map(|places| introduction.name_places = places))?;
             self.quit(&mut sitting, Role::Server)?;
@@ -178,8 +178,8 @@ impl<'a> Course<'a> {
             (None, "a tie"),
         ];
         let plans: Vec<_> =
-            games.iter().filter_map(|&(winner, title)| Some((Plan::whole(size, winner)?, title))).collect();
-        let (count, mut endings) = (plans.len(), Vec::<Ending>::new());
+            games.iter().filter_map(|&(winner, title)| Some((GamePlan::whole(size, winner)?, title))).collect();
+        let (count, mut finales) = (plans.len(), Vec::<Finale>::new());
         for (number, (plan, title)) in plans.into_iter().enumerate() {
             (self.doing)(&format!("game {} of {count}, to {title}", number + 1));
             let plan = if number == 0 { plan } else { plan.with_hazards(size) };
@@ -188,9 +188,9 @@ impl<'a> Course<'a> {
             };
             ["A4.1", "A5.1", "A5.3", "A6.1", "A7.1"].into_iter().for_each(|clause| self.sheet.held(clause));
             self.compare_marks(&played.marks, introduction);
-            endings.extend(played.ending);
+            finales.extend(played.finale);
         }
-        result::judge(&endings, count > 1 && endings.len() == count, self.sheet);
+        result::judge(&finales, count > 1 && finales.len() == count, self.sheet);
         Ok(())
     }
 
@@ -211,7 +211,7 @@ impl<'a> Course<'a> {
     }
 
     /// A game that is cut short is played again: to see whether that happens twice, and then without its cause.
-    fn play_to_the_end(&mut self, mut plan: Plan) -> Result<Option<Played>, Trouble> {
+    fn play_to_the_end(&mut self, mut plan: GamePlan) -> Result<Option<Played>, Trouble> {
         let mut unconfirmed: Vec<(Incident, Evidence)> = Vec::new();
         for _ in 0..MOST_REPLAYS {
             self.avoided.iter().for_each(|&hazard| plan.avoid(hazard));
@@ -289,7 +289,7 @@ impl<'a> Course<'a> {
             };
             if plays
                 && let Err(incident) =
-                    play(&mut sitting, &Plan::short(), &mut self.sheet.clone(), &mut Default::default())?
+                    play(&mut sitting, &GamePlan::short(), &mut self.sheet.clone(), &mut Default::default())?
             {
                 fault = Some((incident.sentence, sitting.last_evidence(incident.place)));
                 continue;
@@ -306,10 +306,10 @@ impl<'a> Course<'a> {
 
 fn play(
     sitting: &mut Sitting,
-    plan: &Plan,
+    plan: &GamePlan,
     sheet: &mut Sheet,
     heard: &mut [Overheard; 2],
 ) -> Result<Result<Played, Incident>, Trouble> {
     let boards = sitting.boards.clone().expect("a start that loses the boards has failed");
-    Game::new(Pair::new(sitting, boards, plan), sheet, heard).play(plan)
+    Playout::new(BothBoards::new(sitting, boards, plan), sheet, heard).play(plan)
 }

@@ -1,6 +1,6 @@
 //! The controls, judged before the button is pressed.
 
-use super::form::{self, HOST};
+use super::layout::{self, HOST};
 use super::score::quote;
 use crate::classic::board::Role;
 use crate::grade::desk::{Desk, Kind, Widget, Widgets};
@@ -24,10 +24,10 @@ pub fn judge(desk: &Desk, chosen: &Widgets, sheet: &mut Sheet) {
 
 fn complaints(chosen: &Widgets, role: Role) -> Vec<Complaint<'_>> {
     let mut found = Vec::new();
-    let chooser = form::chooser(chosen, role);
+    let chooser = layout::chooser(chosen, role);
     if chooser.is_none_or(|chooser| chooser.kind != Kind::Radio) {
         found.push(("A2.1", format!("What chooses the {role}'s role is not a radio button."), chooser));
-    } else if let Some(other) = form::chooser(chosen, role.other()).filter(|other| other.checked) {
+    } else if let Some(other) = layout::chooser(chosen, role.other()).filter(|other| other.checked) {
         found.push((
             "A2.1",
             "Server and Client can both be chosen at once. Put them in one group.".into(),
@@ -36,13 +36,13 @@ fn complaints(chosen: &Widgets, role: Role) -> Vec<Complaint<'_>> {
     }
     let (right, wrong) = if role == Role::Server { ("start", "connect") } else { ("connect", "start") };
     if let Some(button) =
-        form::begin_button(chosen, role).filter(|button| !button.says(&[right]) || button.says(&[wrong]))
+        layout::begin_button(chosen, role).filter(|button| !button.says(&[right]) || button.says(&[wrong]))
     {
         let sentence =
             format!("With {role} chosen, the button reads {}, not {}.", quote([button]), right.to_uppercase());
         found.push(("A2.3", sentence, Some(button)));
     }
-    let host = form::host_field(chosen);
+    let host = layout::host_field(chosen);
     let sentence = match host {
         _ if role == Role::Server => None,
         None => Some("Choosing client shows no Host ID field.".to_owned()),

@@ -3,12 +3,12 @@
 use super::plan::Hazard;
 use crate::classic::board::Edge;
 use crate::grade::desk::Trouble;
-use crate::grade::vision::{Cell, Place};
+use crate::grade::vision::{Cell, Spot};
 
 pub struct Incident {
     pub clause: &'static str,
     pub sentence: String,
-    pub place: Option<Place>,
+    pub place: Option<Spot>,
     /// The index of the move that was due.
     pub at: usize,
     /// What it is blamed on.
@@ -21,12 +21,12 @@ pub enum Halt {
 }
 
 impl Halt {
-    pub fn new(clause: &'static str, sentence: String, place: Option<Place>) -> Self {
+    pub fn new(clause: &'static str, sentence: String, place: Option<Spot>) -> Self {
         Self::Incident(Incident { clause, sentence, place, at: 0, cause: None })
     }
 
     pub fn on_line(clause: &'static str, sentence: String, edge: Edge) -> Self {
-        Self::new(clause, sentence, Some(Place::Line(edge)))
+        Self::new(clause, sentence, Some(Spot::Line(edge)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whether each side shows the other's name.
 
-use super::form;
+use super::layout;
 use super::room::PROMPT_MILLIS;
 use super::score::quote;
 use super::sitting::Sitting;
@@ -37,10 +37,10 @@ pub fn judge_plain(sitting: &mut Sitting, sheet: &mut Sheet) -> Result<Option<Na
             continue;
         }
         let was_withheld = sitting.tap.works() && !sitting.tap.traffic().said_since(0, other).contains(name);
-        let fields: Vec<_> = form::name_fields(&sitting.desk(role).widgets).map(|field| field.rect).collect();
+        let fields: Vec<_> = layout::name_fields(&sitting.desk(role).widgets).map(|field| field.rect).collect();
         let has_a_place = fields.len() > 1;
         let evidence = sitting.evidence_on(role, fields);
-        let choices = form::name_fields(&sitting.set_ups[other.index()].chosen).filter(|field| field.usable).count();
+        let choices = layout::name_fields(&sitting.set_ups[other.index()].chosen).filter(|field| field.usable).count();
         if was_withheld && choices > 1 {
             let sentence = format!("The {other} has several fields that take a name, and did not send the one typed.");
             sheet.unseen("A3.1", sentence, evidence);

@@ -6,11 +6,11 @@ use super::result::Announcement;
 use super::room::{CONNECT_MILLIS, NoStart, PROMPT_MILLIS, Room, perform};
 use super::score::{self, quote};
 use super::screen::Difference;
-use super::wording::{Reader, has_name};
-use super::{form, quit};
+use super::wording::{Viewpoint, has_name};
+use super::{layout, quit};
 use crate::classic::board::{Board, Edge, Role};
 use crate::classic::case::{Shown, Sight};
-use crate::classic::operator::{FailedStart, Gesture, Launcher, Operator, Pace, Start, Started, View};
+use crate::classic::operator::{Connected, FailedStart, Gesture, Launcher, Operator, Pace, Showing, Start};
 use crate::classic::wire::PEER_NAME;
 use crate::grade::desk::watch::{eventually, pause, until};
 use crate::grade::desk::{Desk, Trouble, Widget, Widgets};
@@ -44,7 +44,7 @@ impl Launcher for ScreenLauncher<'_> {
         Sight::Screen
     }
 
-    fn launch(&self, start: &Start) -> Result<Started, FailedStart> {
+    fn launch(&self, start: &Start) -> Result<Connected, FailedStart> {
         self.try_launch(start.role).map_err(|failure| {
             let stop = match failure {
                 NoStart::Wrong(_, sentence) => Stop::mismatch("a connection", sentence).under("C1.1"),
@@ -57,7 +57,7 @@ impl Launcher for ScreenLauncher<'_> {
 }
 
 impl ScreenLauncher<'_> {
-    fn try_launch(&self, role: Role) -> Result<Started, NoStart> {
+    fn try_launch(&self, role: Role) -> Result<Connected, NoStart> {
         let address = (Ipv4Addr::LOCALHOST, PORT);
         self.room.await_free_port()?;
         let listener = (role == Role::Client).then(|| TcpListener::bind(address)).transpose().map_err(Trouble::kit)?;
@@ -101,7 +101,7 @@ impl Operator for ScreenOperator {
         pause(600)?;
         let before = self.desk.look()?.clone();
         let mut press = || {
-            match form::quit_button(&before).filter(|_| self.quit_gestures.is_empty()) {
+            match layout::quit_button(&before).filter(|_| self.quit_gestures.is_empty()) {
                 Some(button) => self.desk.click(button.rect.centre())?,
                 None => perform(&mut self.desk, &self.quit_gestures)?,
             }
@@ -119,7 +119,7 @@ impl Operator for ScreenOperator {
         self.has_name.then(|| PLAYER_NAME.to_owned())
     }
 
-    fn view(&mut self) -> Option<&mut dyn View> {
+    fn showing(&mut self) -> Option<&mut dyn Showing> {
         Some(self)
     }
 
@@ -132,7 +132,7 @@ impl Operator for ScreenOperator {
     }
 }
 
-impl View for ScreenOperator {
+impl Showing for ScreenOperator {
     fn await_board(&mut self, board: &Board) -> Result<(), Stop> {
         let (area, is_over) = (self.empty.grid.area(), board.standing().turn.is_none());
         if board.moves().is_empty() && self.hovered.is_none() {
@@ -175,7 +175,7 @@ impl View for ScreenOperator {
                 widgets.texts().any(|widget| has_name(&widget.text, name))
             }),
             Shown::Result => self.await_texts("the right result", |widgets| {
-                Announcement::new(&earlier, widgets, Reader { own, names }).declares(standing.leader())
+                Announcement::new(&earlier, widgets, Viewpoint { own, names }).declares(standing.leader())
             }),
             _ => self.await_texts(&format!("the scores {:?}", standing.score), |widgets| {
                 score::is_shown(widgets, standing.score)

@@ -17,7 +17,7 @@ use crate::grade::desk::{Trouble, watch};
 use crate::grade::sandbox::Confinement;
 use crate::grade::sheet::{Evidence, Sheet};
 use crate::patience::Patience;
-use crate::report::Status;
+use crate::report::Exit;
 
 const TIME_LIMIT: Duration = Duration::from_secs(8 * 60);
 
@@ -54,7 +54,7 @@ fn doing(step: &str) {
 }
 
 impl Order {
-    pub(crate) fn execute(&self) -> Status {
+    pub(crate) fn execute(&self) -> Exit {
         watch::start(TIME_LIMIT + self.interop.allowance(), self.patience);
         let mut sheet = Sheet::default();
         let outcome = self.examine(&mut sheet);
@@ -70,7 +70,7 @@ impl Order {
         }
         sheet.cpu_seconds = watch::cpu_seconds();
         tell(&News::Done(Box::new(sheet)));
-        Status::Success
+        Exit::Success
     }
 
     fn examine(&self, sheet: &mut Sheet) -> Result<(), Trouble> {

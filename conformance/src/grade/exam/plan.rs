@@ -17,14 +17,14 @@ pub enum Hazard {
     SameX,
 }
 
-pub struct Plan {
+pub struct GamePlan {
     pub moves: Vec<Edge>,
     /// Each comes before the move with that index.
     pub wrong_clicks: Vec<(usize, Hazard, Edge)>,
     pub allows_same_x: bool,
 }
 
-impl Plan {
+impl GamePlan {
     /// In the short game.
     pub const CLIENTS_BOX: (u8, u8) = (0, 1);
 
@@ -108,7 +108,7 @@ mod tests {
     fn each_ending_has_a_game_with_every_kind_of_wrong_click() {
         for size in ["8x8", "4x4", "3x3", "10x6"].map(|size| size.parse::<Size>().unwrap()) {
             for winner in [Some(Role::Server), Some(Role::Client), None].into_iter().take(3 - size.boxes() % 2) {
-                let plan = Plan::whole(size, winner).unwrap().with_hazards(size);
+                let plan = GamePlan::whole(size, winner).unwrap().with_hazards(size);
                 assert_eq!(played(size, &plan.moves).standing().leader(), winner);
                 assert!(plan.wrong_clicks.len() >= if size.boxes() == 64 { 9 } else { 2 }, "{size}");
                 for &(index, kind, edge) in &plan.wrong_clicks {
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn the_short_game_gives_each_player_a_box() {
-        let board = played("3x3".parse().unwrap(), &Plan::short().moves);
+        let board = played("3x3".parse().unwrap(), &GamePlan::short().moves);
         assert_eq!((board.owner(0, 1), board.owner(2, 1)), (Some(Role::Client), Some(Role::Server)));
     }
 }

@@ -1,6 +1,6 @@
 //! Whether QUIT closes the connection.
 
-use super::form;
+use super::layout;
 use super::room::{CONNECT_MILLIS, Room, perform};
 use super::sitting::Sitting;
 use crate::classic::board::Role;
@@ -30,7 +30,7 @@ pub fn judge(
             .of(Kind::Button)
             .find(|button| pressed.as_ref().is_some_and(|pressed| pressed.rect.overlaps(button.rect)))
     };
-    let button = form::quit_button(&before).or_else(in_its_place);
+    let button = layout::quit_button(&before).or_else(in_its_place);
     let gestures = room.profile.as_ref().map_or(&[][..], |profile| &profile.quit);
     if button.is_none() && gestures.is_empty() {
         sheet.unseen(CLAUSE, format!("The {role} has no QUIT button to press."), sitting.evidence(None));
@@ -55,7 +55,7 @@ pub fn judge(
         }
     }
     let evidence = sitting.evidence_on(role, button.iter().map(|button| button.rect).collect());
-    if button.is_some_and(|button| form::quit_button(&before) != Some(button)) {
+    if button.is_some_and(|button| layout::quit_button(&before) != Some(button)) {
         sheet.unseen(CLAUSE, format!("The {role} has no QUIT button to press."), evidence);
     } else {
         sheet.broke(CLAUSE, format!("The connection stays open after the {role} presses QUIT."), evidence);

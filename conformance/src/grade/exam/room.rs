@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::first_screen;
-use super::form::{self, HOST};
+use super::layout::{self, HOST};
 use crate::classic::board::Role;
 use crate::classic::operator::{Gesture, Profile};
 use crate::grade::desk::watch::{eventually, pause};
@@ -89,11 +89,11 @@ impl Room {
         let chosen = desk.widgets.clone();
         first_screen::judge(desk, &chosen, sheet);
         if let Some(host) =
-            form::host_field(&chosen).filter(|host| role == Role::Client && host.usable && host.text != HOST)
+            layout::host_field(&chosen).filter(|host| role == Role::Client && host.usable && host.text != HOST)
         {
             retype(desk, host, HOST)?;
         }
-        let name_field = form::own_name_field(&chosen, role).cloned();
+        let name_field = layout::own_name_field(&chosen, role).cloned();
         if let Some(field) = &name_field {
             retype(desk, field, name)?;
             if field.wants_return {
@@ -101,7 +101,7 @@ impl Room {
                 pause(100)?;
             }
         }
-        let button = form::begin_button(&chosen, role).cloned();
+        let button = layout::begin_button(&chosen, role).cloned();
         let missing = || NoStart::Wrong("A2.3", format!("The {role} has no START or CONNECT button."));
         Ok(SetUp { button: Some(button.ok_or_else(missing)?), chosen, name_field })
     }
@@ -111,9 +111,9 @@ impl Room {
         eventually(CONTROLS_MILLIS, || {
             desk.look()?;
             desk.acknowledge()?;
-            Ok(form::chooser(&desk.widgets, role).is_some())
+            Ok(layout::chooser(&desk.widgets, role).is_some())
         })?;
-        let Some(chooser) = form::chooser(&desk.widgets, role).cloned() else {
+        let Some(chooser) = layout::chooser(&desk.widgets, role).cloned() else {
             return Err(if desk.widgets.of(Kind::Button).next().is_some() {
                 NoStart::Wrong("A2.1", format!("Nothing on the first screen chooses the {role}'s role."))
             } else {
@@ -124,7 +124,7 @@ impl Room {
                 ))
             });
         };
-        let is_checked = |desk: &mut Desk| Ok(form::chooser(desk.look()?, role).is_none_or(|now| now.checked));
+        let is_checked = |desk: &mut Desk| Ok(layout::chooser(desk.look()?, role).is_none_or(|now| now.checked));
         for _ in 0..2 {
             desk.click(chooser.rect.centre())?;
             if chooser.kind != Kind::Radio || eventually(PROMPT_MILLIS, || is_checked(desk))? {
@@ -132,7 +132,7 @@ impl Room {
             }
         }
         let is_ready = |widgets: &Widgets| {
-            form::own_name_field(widgets, role).is_some()
+            layout::own_name_field(widgets, role).is_some()
                 && (role == Role::Server || widgets.button(&["connect"]).is_some())
         };
         eventually(500, || Ok(is_ready(desk.look()?)))?;

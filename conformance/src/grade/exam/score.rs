@@ -1,9 +1,11 @@
 //! Whether a screen's texts hold the scores, and give each to its player.
 
-use super::wording::{Reader, numbers};
+use super::wording::{Viewpoint, numbers};
 use crate::classic::board::Role;
 use crate::grade::desk::{Widget, Widgets};
 use crate::transcript::printable;
+
+const MOST_QUOTED: usize = 4;
 
 pub fn all_numbers(widgets: &Widgets) -> Vec<u16> {
     widgets.texts().flat_map(|widget| numbers(&widget.text)).collect()
@@ -22,17 +24,24 @@ pub fn with_numbers(widgets: &Widgets) -> Vec<&Widget> {
 /// Such as `“3” and “12”`.
 pub fn quote<'a>(widgets: impl IntoIterator<Item = &'a Widget>) -> String {
     let plain = |widget: &Widget| printable(&widget.text.split_whitespace().collect::<Vec<_>>().join(" "));
-    widgets.into_iter().take(4).map(|widget| format!("“{}”", plain(widget))).collect::<Vec<_>>().join(" and ")
+    let mut quoted: Vec<String> = Vec::new();
+    for text in widgets.into_iter().map(|widget| format!("“{}”", plain(widget))) {
+        // Two equal numbers are two scores.
+        if quoted.len() < MOST_QUOTED && (!quoted.contains(&text) || !numbers(&text).is_empty()) {
+            quoted.push(text);
+        }
+    }
+    quoted.join(" and ")
 }
 
 /// Whether each score plainly stands with the other player's name. The scores must differ.
-pub fn is_swapped(widgets: &Widgets, score: [u16; 2], reader: Reader) -> bool {
+pub fn is_swapped(widgets: &Widgets, score: [u16; 2], viewpoint: Viewpoint) -> bool {
     let owners = |widget: &Widget| -> Vec<_> {
         let owner = |number| Role::BOTH.into_iter().find(|role| score[role.index()] == number);
         numbers(&widget.text).into_iter().filter_map(owner).collect()
     };
     let labelled = widgets.texts().filter_map(|widget| {
-        let (owners, mentions) = (owners(widget), reader.mentions(&widget.text));
+        let (owners, mentions) = (owners(widget), viewpoint.mentions(&widget.text));
         (!owners.is_empty() && owners.len() == mentions.len()).then(|| owners != mentions)
     });
     let verdicts: Vec<_> = labelled.collect();
@@ -42,7 +51,7 @@ pub fn is_swapped(widgets: &Widgets, score: [u16; 2], reader: Reader) -> bool {
     // From one player's score to the nearest caption of `named`.
     let distance = |scorer: Role, named: Role| {
         let number = widgets.texts().find(|widget| owners(widget) == [scorer])?;
-        let captions = widgets.0.iter().filter(|widget| reader.caption_of(&widget.text) == Some(named));
+        let captions = widgets.0.iter().filter(|widget| viewpoint.caption_of(&widget.text) == Some(named));
         captions.map(|caption| caption.rect.distance(number.rect)).min_by(f64::total_cmp)
     };
     let total =
@@ -67,8 +76,8 @@ mod tests {
 
     #[test]
     fn scores_are_swapped_only_where_that_is_plain() {
-        let reader = Reader { own: Role::Client, names: ["Mira", "Otto"] };
-        let swapped = |texts: &[_]| is_swapped(&labels(texts), [40, 23], reader);
+        let viewpoint = Viewpoint { own: Role::Client, names: ["Mira", "Otto"] };
+        let swapped = |texts: &[_]| is_swapped(&labels(texts), [40, 23], viewpoint);
         assert!(swapped(&[("Mira: 23  Otto: 40", 0, 0)]));
         assert!(!swapped(&[("You: 23  Mira: 40", 0, 0)]));
         assert!(swapped(&[("Mira", 0, 0), ("23", 0, 30), ("Otto", 400, 0), ("40", 400, 30)]));

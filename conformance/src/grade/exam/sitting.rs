@@ -7,7 +7,7 @@ use crate::grade::desk::watch::{eventually, pause, until};
 use crate::grade::desk::{Desk, Trouble, Widgets};
 use crate::grade::learn::{PORT, Tap, sockets};
 use crate::grade::sheet::{Evidence, Sheet};
-use crate::grade::vision::{EmptyBoard, Grid, Place, Rect};
+use crate::grade::vision::{EmptyBoard, Grid, Rect, Spot};
 
 /// What is typed as the server's name, and as the client's.
 pub type Names = [&'static str; 2];
@@ -150,7 +150,7 @@ impl Sitting {
         .map(drop)
     }
 
-    pub fn evidence(&mut self, place: Option<Place>) -> Evidence {
+    pub fn evidence(&mut self, place: Option<Spot>) -> Evidence {
         let on = |index: usize| self.boards.as_ref().zip(place).map(|(boards, place)| boards[index].grid.rect(place));
         self.evidence_at([0, 1].map(|index| on(index).into_iter().collect()))
     }
@@ -168,7 +168,7 @@ impl Sitting {
     }
 
     /// Ends the sitting, to hear what the programs complained of.
-    pub fn last_evidence(&mut self, place: Option<Place>) -> Evidence {
+    pub fn last_evidence(&mut self, place: Option<Spot>) -> Evidence {
         let evidence = self.evidence(place);
         Evidence { output: self.desks.iter_mut().flat_map(Desk::last_words).collect(), ..evidence }
     }

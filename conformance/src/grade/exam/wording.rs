@@ -11,7 +11,7 @@ const LOSER: [&str; 1] = ["loser"];
 
 /// Whose screen is read, and what the players are called.
 #[derive(Clone, Copy)]
-pub struct Reader {
+pub struct Viewpoint {
     pub own: Role,
     pub names: [&'static str; 2],
 }
@@ -48,7 +48,7 @@ pub fn without_scores(text: &str) -> String {
     (0..words.len()).filter(|&index| !is_score(index)).map(|index| words[index]).collect::<Vec<_>>().join(" ")
 }
 
-impl Reader {
+impl Viewpoint {
     /// Whom the word at `index` stands for.
     fn player(self, words: &[&str], index: usize) -> Option<Role> {
         let word = words[index].to_lowercase();
@@ -137,7 +137,7 @@ impl Reader {
 mod tests {
     use super::*;
 
-    const AT_THE_CLIENT: Reader = Reader { own: Role::Client, names: ["Mira", "Otto"] };
+    const AT_THE_CLIENT: Viewpoint = Viewpoint { own: Role::Client, names: ["Mira", "Otto"] };
 
     #[test]
     fn a_winner_is_read_however_it_is_put() {

@@ -84,7 +84,7 @@ impl fmt::Display for Number {
 
 /// There is one more text than there are numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
+pub struct Phrase {
     texts: Vec<String>,
     numbers: Vec<Number>,
 }
@@ -102,7 +102,7 @@ fn take_apart(message: &str) -> Option<(Vec<String>, Vec<i64>)> {
     Some((texts, numbers))
 }
 
-impl Pattern {
+impl Phrase {
     fn fit(samples: &[&Sample]) -> Option<Self> {
         let parts: Vec<_> = samples.iter().map(|(_, message)| take_apart(message)).collect::<Option<_>>()?;
         let (texts, _) = parts.first().filter(|_| parts.len() >= LEAST_SAMPLES)?;
@@ -126,7 +126,7 @@ impl Pattern {
     }
 }
 
-impl fmt::Display for Pattern {
+impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.spell(|number| Some(number.to_string())).unwrap_or_default())
     }
@@ -134,19 +134,19 @@ impl fmt::Display for Pattern {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Form {
-    One(Pattern),
+    One(Phrase),
     /// In the order of `Side::ALL`.
-    BySide(Vec<Pattern>),
+    BySide(Vec<Phrase>),
 }
 
 impl Form {
     pub fn fit(samples: &[Sample]) -> Option<Self> {
-        let one = Pattern::fit(&samples.iter().collect::<Vec<_>>());
+        let one = Phrase::fit(&samples.iter().collect::<Vec<_>>());
         let of_side =
-            |side: Side| Pattern::fit(&samples.iter().filter(|(click, _)| click.side == side).collect::<Vec<_>>());
+            |side: Side| Phrase::fit(&samples.iter().filter(|(click, _)| click.side == side).collect::<Vec<_>>());
         let by_side: Option<Vec<_>> = Side::ALL.into_iter().map(of_side).collect();
         match (one, by_side) {
-            (Some(one), Some(by_side)) if !one.is_whole() && by_side.iter().all(Pattern::is_whole) => {
+            (Some(one), Some(by_side)) if !one.is_whole() && by_side.iter().all(Phrase::is_whole) => {
                 Some(Self::BySide(by_side))
             }
             (Some(one), _) => Some(Self::One(one)),
@@ -154,26 +154,26 @@ impl Form {
         }
     }
 
-    pub fn patterns(&self) -> &[Pattern] {
+    pub fn phrases(&self) -> &[Phrase] {
         match self {
-            Self::One(pattern) => std::slice::from_ref(pattern),
-            Self::BySide(patterns) => patterns,
+            Self::One(phrase) => std::slice::from_ref(phrase),
+            Self::BySide(phrases) => phrases,
         }
     }
 
     /// Whether any move can be written in it, as one line.
     pub fn can_be_spoken(&self) -> bool {
-        self.patterns().iter().all(|pattern| pattern.is_whole() && !pattern.to_string().contains('\n'))
+        self.phrases().iter().all(|phrase| phrase.is_whole() && !phrase.to_string().contains('\n'))
     }
 
     pub fn write(&self, click: Click) -> Option<String> {
-        let patterns = self.patterns();
-        patterns[click.side as usize % patterns.len()].spell(|number| Some(number.value(click)?.to_string()))
+        let phrases = self.phrases();
+        phrases[click.side as usize % phrases.len()].spell(|number| Some(number.value(click)?.to_string()))
     }
 
     /// The numbers that stand for the centre of the first dot, in a form that sends pixels.
     pub fn first_dot(&self) -> Option<(i64, i64)> {
-        let numbers = &self.patterns()[0].numbers;
+        let numbers = &self.phrases()[0].numbers;
         let x = numbers.iter().find_map(|number| if let Number::X(plus) = number { Some(*plus) } else { None });
         let y = numbers.iter().find_map(|number| if let Number::Y(plus) = number { Some(*plus) } else { None });
         x.zip(y)
@@ -182,9 +182,9 @@ impl Form {
     /// The pixel in a message, if the form sends pixels.
     pub fn pixel(&self, message: &str) -> Option<(i64, i64)> {
         let (texts, values) = take_apart(message)?;
-        let pattern = self.patterns().iter().find(|pattern| pattern.texts == texts)?;
+        let phrase = self.phrases().iter().find(|phrase| phrase.texts == texts)?;
         let (first_x, first_y) = self.first_dot()?;
-        let value = |wanted: Number| Some(values[pattern.numbers.iter().position(|&number| number == wanted)?]);
+        let value = |wanted: Number| Some(values[phrase.numbers.iter().position(|&number| number == wanted)?]);
         Some((value(Number::X(first_x))? - first_x, value(Number::Y(first_y))? - first_y))
     }
 }
@@ -209,20 +209,20 @@ pub mod tests {
     #[test]
     fn pixels_are_found_in_any_order_with_their_origin() {
         let form = fitted(|click| format!("1,{},{}", click.y + 30, click.x + 20));
-        assert_eq!((form.patterns()[0].to_string(), form.first_dot()), ("1,{y},{x}".into(), Some((20, 30))));
+        assert_eq!((form.phrases()[0].to_string(), form.first_dot()), ("1,{y},{x}".into(), Some((20, 30))));
         assert_eq!((form.pixel("1,130,25"), form.pixel("quit")), (Some((5, 100)), None));
     }
 
     #[test]
     fn a_box_and_its_side_are_found() {
         let form = fitted(|Click { cell, side, .. }| format!("box {} {side:?}", 8 * cell.1 + cell.0 + 1));
-        assert_eq!(form.patterns()[3].to_string(), "box {8×row+column+1} Right");
+        assert_eq!(form.phrases()[3].to_string(), "box {8×row+column+1} Right");
         assert_eq!(form.write(Click { x: 0, y: 0, cell: (7, 7), side: Side::Left }).unwrap(), "box 64 Left");
     }
 
     #[test]
     fn a_number_that_no_click_explains_cannot_be_spoken() {
         let form = fitted(|click| format!("M {} {} {}", click.x, click.y, click.x * click.y));
-        assert_eq!((form.patterns()[0].to_string(), form.can_be_spoken()), ("M {x} {y} {?}".into(), false));
+        assert_eq!((form.phrases()[0].to_string(), form.can_be_spoken()), ("M {x} {y} {?}".into(), false));
     }
 }

@@ -131,9 +131,9 @@ fn describe(sides: &[Overheard; 2], speeches: &[Option<Speech>; 2]) -> Vec<(Stri
     };
     let moves = |role: Role| match &speeches[role.index()] {
         Some(speech) => {
-            let mut patterns: Vec<_> = speech.form.patterns().iter().map(ToString::to_string).collect();
-            patterns.dedup();
-            Some(patterns.join("  |  "))
+            let mut phrases: Vec<_> = speech.form.phrases().iter().map(ToString::to_string).collect();
+            phrases.dedup();
+            Some(phrases.join("  |  "))
         }
         None => sides[role.index()].moves.first().map(|(_, said)| format!("no form was found; one was {said}")),
     };

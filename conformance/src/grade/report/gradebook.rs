@@ -1,7 +1,7 @@
 //! Every submission's sheet, graded or not yet.
 
 use crate::grade::sheet::{Grade, Sheet};
-use crate::report::Status;
+use crate::report::Exit;
 
 pub struct Row {
     pub name: String,
@@ -25,14 +25,14 @@ impl Gradebook {
         self.graded += 1;
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> Exit {
         if self.rows.iter().any(|row| row.sheet.error.is_some()) {
-            return Status::CouldNotRun;
+            return Exit::CouldNotRun;
         }
         match self.rows.iter().map(|row| row.sheet.worst()).max() {
-            Some(Grade::Pass) => Status::Success,
-            Some(Grade::Fail) => Status::Failure,
-            _ => Status::Inconclusive,
+            Some(Grade::Pass) => Exit::Success,
+            Some(Grade::Fail) => Exit::Failure,
+            _ => Exit::Inconclusive,
         }
     }
 

@@ -36,7 +36,7 @@ impl Side {
 
 /// Something on the board that a report points at.
 #[derive(Clone, Copy, Debug)]
-pub enum Place {
+pub enum Spot {
     Line(Edge),
     Box(Cell),
 }
@@ -91,12 +91,12 @@ impl Grid {
         Rect::around(self.at(f64::from(column) + 0.5, f64::from(row) + 0.5), reach, reach)
     }
 
-    pub fn rect(&self, place: Place) -> Rect {
+    pub fn rect(&self, place: Spot) -> Rect {
         let (long, short) = (self.span(0.5), self.span(0.12));
         match place {
-            Place::Line(edge) if edge.horizontal => Rect::around(self.near(edge, 0.0, 0.0), long, short),
-            Place::Line(edge) => Rect::around(self.near(edge, 0.0, 0.0), short, long),
-            Place::Box(cell) => self.inside(cell),
+            Spot::Line(edge) if edge.horizontal => Rect::around(self.near(edge, 0.0, 0.0), long, short),
+            Spot::Line(edge) => Rect::around(self.near(edge, 0.0, 0.0), short, long),
+            Spot::Box(cell) => self.inside(cell),
         }
     }
 }

@@ -6,7 +6,7 @@ mod lattice;
 mod mark;
 mod reading;
 
-pub use grid::{Cell, Grid, Place, Side};
+pub use grid::{Cell, Grid, Side, Spot};
 pub use image::{Image, Pixel, Rect};
 pub use lattice::find_grid;
 pub use mark::Mark;

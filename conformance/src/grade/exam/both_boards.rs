@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::plan::Plan;
+use super::plan::GamePlan;
 use super::screen::Difference;
 use super::sitting::Sitting;
-use super::wording::Reader;
+use super::wording::Viewpoint;
 use crate::classic::board::{Board, Edge, Role};
 use crate::grade::desk::Trouble;
 use crate::grade::desk::watch::eventually;
@@ -17,7 +17,7 @@ pub const DEPTHS: [f64; 4] = [0.08, 0.08, 0.02, 0.2];
 /// Asking for widgets costs more than a screenshot, so it waits until the board is slow to follow.
 const LOOKS_BEFORE_ASKING: usize = 6;
 
-pub struct Pair<'a> {
+pub struct BothBoards<'a> {
     pub sitting: &'a mut Sitting,
     pub empties: [EmptyBoard; 2],
     /// As the rules have it.
@@ -32,8 +32,8 @@ pub struct Pair<'a> {
     pub latest_xs: [Option<i64>; 2],
 }
 
-impl<'a> Pair<'a> {
-    pub fn new(sitting: &'a mut Sitting, empties: [EmptyBoard; 2], plan: &Plan) -> Self {
+impl<'a> BothBoards<'a> {
+    pub fn new(sitting: &'a mut Sitting, empties: [EmptyBoard; 2], plan: &GamePlan) -> Self {
         let (spare, allows_same_x) = (*plan.moves.last().expect("a plan has moves"), plan.allows_same_x);
         let board = Board::new(empties[0].grid.size);
         Self {
@@ -49,8 +49,8 @@ impl<'a> Pair<'a> {
         }
     }
 
-    pub fn reader(&self, own: Role) -> Reader {
-        Reader { own, names: self.sitting.names }
+    pub fn viewpoint(&self, own: Role) -> Viewpoint {
+        Viewpoint { own, names: self.sitting.names }
     }
 
     /// Clicks from either box and a little off the middle, so that the traffic shows how a move is put.

@@ -1,12 +1,12 @@
 //! Plays a plan between two copies, and holds both screens against the rules after every move.
 
+use super::both_boards::{BothBoards, DEPTHS};
 use super::boxes::{self, Marks, Owners};
 use super::diagnosis::diagnose;
 use super::incident::{Halt, Incident, box_name};
 use super::last_move;
-use super::pair::{DEPTHS, Pair};
-use super::plan::{Hazard, Plan};
-use super::result::Ending;
+use super::plan::{GamePlan, Hazard};
+use super::result::Finale;
 use super::room::PROMPT_MILLIS;
 use super::score;
 use super::screen::{at_rest, wrong_box};
@@ -16,7 +16,7 @@ use crate::grade::desk::Trouble;
 use crate::grade::desk::watch::{eventually, pause};
 use crate::grade::learn::{Click, Overheard};
 use crate::grade::sheet::{Evidence, Sheet};
-use crate::grade::vision::Place;
+use crate::grade::vision::Spot;
 
 /// Before a click that drew nothing is made again.
 const RETRY_MILLIS: u64 = 800;
@@ -28,11 +28,11 @@ pub struct Played {
     /// On each screen, if they showed the owners.
     pub marks: [Option<Marks>; 2],
     /// None for a plan that is no whole game.
-    pub ending: Option<Ending>,
+    pub finale: Option<Finale>,
 }
 
-pub struct Game<'a> {
-    pair: Pair<'a>,
+pub struct Playout<'a> {
+    both: BothBoards<'a>,
     sheet: &'a mut Sheet,
     heard: &'a mut [Overheard; 2],
     /// The index of the move that is due.
@@ -43,13 +43,13 @@ pub struct Game<'a> {
     missing_scores: Option<(String, Evidence)>,
 }
 
-impl<'a> Game<'a> {
-    pub fn new(pair: Pair<'a>, sheet: &'a mut Sheet, heard: &'a mut [Overheard; 2]) -> Self {
-        Self { pair, sheet, heard, index: 0, latest_hazard: None, early: Vec::new(), missing_scores: None }
+impl<'a> Playout<'a> {
+    pub fn new(both: BothBoards<'a>, sheet: &'a mut Sheet, heard: &'a mut [Overheard; 2]) -> Self {
+        Self { both, sheet, heard, index: 0, latest_hazard: None, early: Vec::new(), missing_scores: None }
     }
 
     /// Faults that do not stop the game go straight to the sheet.
-    pub fn play(mut self, plan: &Plan) -> Result<Result<Played, Incident>, Trouble> {
+    pub fn play(mut self, plan: &GamePlan) -> Result<Result<Played, Incident>, Trouble> {
         let (clause, sentence, place) = match self.follow(plan) {
             Ok(played) => return Ok(Ok(played)),
             Err(Halt::Incident(incident)) => (incident.clause, incident.sentence, incident.place),
@@ -57,7 +57,7 @@ impl<'a> Game<'a> {
                 ("A1.3", format!("The {role}'s window freezes at move {}.", self.index + 1), None)
             }
             Err(Halt::Trouble(Trouble::Exited(role))) => {
-                let place = Place::Line(plan.moves[self.index]);
+                let place = Spot::Line(plan.moves[self.index]);
                 ("A4.1", format!("The {role}'s program ends at move {}.", self.index + 1), Some(place))
             }
             Err(Halt::Trouble(trouble)) => return Err(trouble),
@@ -82,8 +82,8 @@ impl<'a> Game<'a> {
         self.latest_hazard.filter(|(index, ..)| self.index < index + BLAMED_MOVES).map(|(_, kind, role)| (kind, role))
     }
 
-    fn follow(&mut self, plan: &Plan) -> Result<Played, Halt> {
-        let is_whole = plan.moves.len() == self.pair.board.size.edges().count();
+    fn follow(&mut self, plan: &GamePlan) -> Result<Played, Halt> {
+        let is_whole = plan.moves.len() == self.both.board.size.edges().count();
         let (last, before_last) = plan.moves.split_last().expect("a plan has moves");
         for (index, &edge) in (if is_whole { before_last } else { &plan.moves }).iter().enumerate() {
             self.index = index;
@@ -96,27 +96,27 @@ impl<'a> Game<'a> {
         }
         let marks = [self.check_owners(Role::Server)?, self.check_owners(Role::Client)?];
         if !is_whole {
-            return Ok(Played { marks, ending: None });
+            return Ok(Played { marks, finale: None });
         }
         self.index += 1;
         self.settle_scores()?;
-        let ending = last_move::play(&mut self.pair, *last, self.sheet)?;
-        Ok(Played { marks, ending: Some(ending) })
+        let finale = last_move::play(&mut self.both, *last, self.sheet)?;
+        Ok(Played { marks, finale: Some(finale) })
     }
 
     fn mover(&self) -> Role {
-        self.pair.board.standing().turn.expect("the game is not over")
+        self.both.board.standing().turn.expect("the game is not over")
     }
 
     fn click_wrongly(&mut self, kind: Hazard, edge: Edge) -> Result<(), Halt> {
         let role = if kind == Hazard::OutOfTurn { self.mover().other() } else { self.mover() };
         self.latest_hazard = Some((self.index, kind, role));
         self.early.extend((kind == Hazard::OutOfTurn).then_some(edge));
-        self.pair.click(role, edge)?;
+        self.both.click(role, edge)?;
         // It may be on its way to the other copy, which must have it before the next move.
         pause(0)?;
-        let differences = self.pair.await_lines(PROMPT_MILLIS)?;
-        Role::BOTH.into_iter().try_for_each(|role| self.pair.sitting.acknowledge(role))?;
+        let differences = self.both.await_lines(PROMPT_MILLIS)?;
+        Role::BOTH.into_iter().try_for_each(|role| self.both.sitting.acknowledge(role))?;
         let Some(screen) = Role::BOTH.into_iter().find(|role| differences[role.index()].count() > 0) else {
             return Ok(());
         };
@@ -131,24 +131,24 @@ impl<'a> Game<'a> {
     }
 
     fn make_move(&mut self, edge: Edge) -> Result<(), Halt> {
-        let (mover, start) = (self.mover(), self.pair.sitting.tap.traffic().end());
-        let earlier_xs = self.pair.latest_xs;
-        let click = self.pair.click(mover, edge)?;
-        self.pair.board.play(edge);
-        let mut differences = self.pair.await_lines(RETRY_MILLIS)?;
+        let (mover, start) = (self.mover(), self.both.sitting.tap.traffic().end());
+        let earlier_xs = self.both.latest_xs;
+        let click = self.both.click(mover, edge)?;
+        self.both.board.play(edge);
+        let mut differences = self.both.await_lines(RETRY_MILLIS)?;
         self.overhear(mover, click, start);
         // A copy may show the last move a moment before it takes the turn, and a dialog may have been in the way.
-        let depths = if self.index < 2 { DEPTHS[1..].to_vec() } else { vec![self.pair.depth] };
+        let depths = if self.index < 2 { DEPTHS[1..].to_vec() } else { vec![self.both.depth] };
         for depth in depths {
             if differences[mover.index()].missing.contains(&edge) {
-                self.pair.depth = depth;
-                self.pair.sitting.acknowledge(mover)?;
-                self.pair.click(mover, edge)?;
-                differences = self.pair.await_lines(RETRY_MILLIS)?;
+                self.both.depth = depth;
+                self.both.sitting.acknowledge(mover)?;
+                self.both.click(mover, edge)?;
+                differences = self.both.await_lines(RETRY_MILLIS)?;
             }
         }
         if differences.iter().any(|difference| difference.count() > 0) {
-            differences = self.pair.await_lines(PROMPT_MILLIS)?;
+            differences = self.both.await_lines(PROMPT_MILLIS)?;
         }
         if differences.iter().all(|difference| difference.count() == 0) {
             return Ok(());
@@ -156,12 +156,12 @@ impl<'a> Game<'a> {
         if earlier_xs.contains(&Some(click.x)) && self.suspect().is_none() {
             self.latest_hazard = Some((self.index, Hazard::SameX, mover));
         }
-        self.pair.depth = DEPTHS[0];
-        Err(diagnose(&mut self.pair, mover, &differences, &self.early)?)
+        self.both.depth = DEPTHS[0];
+        Err(diagnose(&mut self.both, mover, &differences, &self.early)?)
     }
 
     fn overhear(&mut self, mover: Role, click: Click, start: usize) {
-        let traffic = self.pair.sitting.tap.traffic();
+        let traffic = self.both.sitting.tap.traffic();
         let [said, answer] = [mover, mover.other()].map(|role| traffic.said_since(start, role));
         if !said.is_empty() {
             self.heard[mover.index()].moved(click, &said);
@@ -176,7 +176,7 @@ impl<'a> Game<'a> {
         &mut self,
         clause: &'static str,
         sentence: String,
-        place: Option<Place>,
+        place: Option<Spot>,
         evidence: Evidence,
     ) -> Result<(), Halt> {
         if self.suspect().is_some() {
@@ -188,31 +188,31 @@ impl<'a> Game<'a> {
 
     fn check_boxes(&mut self) -> Result<(), Halt> {
         for role in Role::BOTH {
-            let (pair, mut wrong) = (&mut self.pair, None);
+            let (both, mut wrong) = (&mut self.both, None);
             if self.sheet.is_open("A6.1") {
                 eventually(PROMPT_MILLIS, || {
                     if wrong.is_some() {
-                        pair.sitting.acknowledge(role)?;
+                        both.sitting.acknowledge(role)?;
                     }
                     wrong = wrong_box(
-                        &pair.empties[role.index()],
-                        &pair.capture(role)?,
-                        &pair.board,
-                        pair.hovered_box(role),
+                        &both.empties[role.index()],
+                        &both.capture(role)?,
+                        &both.board,
+                        both.hovered_box(role),
                     );
                     Ok(wrong.is_none())
                 })?;
             }
             if let Some(cell) = wrong {
-                let state = if pair.board.owner(cell.0, cell.1).is_some() {
+                let state = if both.board.owner(cell.0, cell.1).is_some() {
                     "closed but not marked"
                 } else {
                     "marked though it is open"
                 };
                 let sentence =
                     format!("After move {}, {} is {state} on the {role}'s screen.", self.index + 1, box_name(cell));
-                let place = Some(Place::Box(cell));
-                let evidence = pair.sitting.evidence(place);
+                let place = Some(Spot::Box(cell));
+                let evidence = both.sitting.evidence(place);
                 self.note("A6.1", sentence, place, evidence)?;
             }
         }
@@ -220,7 +220,7 @@ impl<'a> Game<'a> {
     }
 
     fn check_owners(&mut self, role: Role) -> Result<Option<Marks>, Trouble> {
-        let Pair { sitting, empties, board, .. } = &mut self.pair;
+        let BothBoards { sitting, empties, board, .. } = &mut self.both;
         let empty = &empties[role.index()];
         let (cell, sentence) = match boxes::owners(empty, &at_rest(sitting.desk(role), &empty.grid)?, board) {
             Owners::Shown(marks) => return Ok(Some(marks)),
@@ -237,15 +237,15 @@ impl<'a> Game<'a> {
                 ),
             ),
         };
-        self.sheet.broke("A6.2", sentence, sitting.evidence(Some(Place::Box(cell))));
+        self.sheet.broke("A6.2", sentence, sitting.evidence(Some(Spot::Box(cell))));
         Ok(None)
     }
 
     fn check_scores(&mut self) -> Result<(), Halt> {
-        let wanted = self.pair.board.standing().score;
+        let wanted = self.both.board.standing().score;
         for role in Role::BOTH {
             let is_followed = self.sheet.is_open("A7.1") && self.missing_scores.is_none();
-            let desk = self.pair.sitting.desk(role);
+            let desk = self.both.sitting.desk(role);
             let mut is_right = score::is_shown(desk.glance()?, wanted);
             desk.acknowledge()?;
             if is_followed && !is_right {
@@ -257,7 +257,7 @@ impl<'a> Game<'a> {
             if is_followed && !is_right {
                 let has_shown_0 = desk.remembered.iter().any(|widget| numbers(&widget.text).contains(&0));
                 let (sentence, evidence) =
-                    last_move::wrong_score(&mut self.pair, role, &format!("move {}", self.index + 1));
+                    last_move::wrong_score(&mut self.both, role, &format!("move {}", self.index + 1));
                 if has_shown_0 {
                     self.note("A7.1", sentence, None, evidence)?;
                 } else {
@@ -270,22 +270,22 @@ impl<'a> Game<'a> {
 
     /// Late in the game, when no other number could be taken for a score.
     fn settle_scores(&mut self) -> Result<(), Trouble> {
-        let wanted = self.pair.board.standing().score;
+        let wanted = self.both.board.standing().score;
         for role in Role::BOTH {
-            let (reader, widgets) = (self.pair.reader(role), self.pair.sitting.desk(role).look()?.clone());
-            if wanted[0] != wanted[1] && score::is_swapped(&widgets, wanted, reader) {
+            let (viewpoint, widgets) = (self.both.viewpoint(role), self.both.sitting.desk(role).look()?.clone());
+            if wanted[0] != wanted[1] && score::is_swapped(&widgets, wanted, viewpoint) {
                 let (sentence, evidence) =
-                    last_move::wrong_score(&mut self.pair, role, &format!("move {}", self.index));
+                    last_move::wrong_score(&mut self.both, role, &format!("move {}", self.index));
                 self.sheet.broke("A7.1", sentence + " Each score stands with the other player's name.", evidence);
             }
         }
         if let Some((sentence, evidence)) = self.missing_scores.take() {
-            let shown = self.pair.sitting.desks.iter().flat_map(|desk| score::all_numbers(&desk.widgets));
+            let shown = self.both.sitting.desks.iter().flat_map(|desk| score::all_numbers(&desk.widgets));
             if shown.into_iter().any(|number| number > 8 && wanted.contains(&number)) {
                 self.sheet.broke("A7.1", sentence, evidence);
             } else {
                 let sentence = "No text holds the scores. If they are painted, check them by eye.";
-                self.sheet.unseen("A7.1", sentence, self.pair.sitting.evidence(None));
+                self.sheet.unseen("A7.1", sentence, self.both.sitting.evidence(None));
             }
         }
         Ok(())
