@@ -22,13 +22,15 @@ pub struct Person {
     pub part: Part,
     /// Makes each session's name differ from those before it.
     sessions: u32,
+    /// Waits minutes for an interrupted game, and not half of one.
+    is_patient: bool,
     /// What was on the screen at the last look.
     remembered: Option<View>,
 }
 
 impl Person {
     pub fn new(machine: Machine, part: Part) -> Person {
-        Person { machine, part, sessions: 0, remembered: None }
+        Person { machine, part, sessions: 0, is_patient: false, remembered: None }
     }
 
     /// A view of one run means nothing to the next.
@@ -44,7 +46,7 @@ impl Person {
         let gesture = match &view.stage {
             Stage::Idle => self.on_first_screen(&view, world),
             Stage::Lobby => self.in_lobby(&view, world),
-            Stage::AtTable => at_table(&view, world),
+            Stage::AtTable => at_table(&view, self.is_patient, world),
             Stage::Ended => Some(Gesture::Press(MainAction::Quit)),
             Stage::Connecting(_) | Stage::Hosting(_) => {
                 (world.rng.u8(..40) == 0).then_some(Gesture::Press(MainAction::Quit))
@@ -59,6 +61,7 @@ impl Person {
         if world.programs[&self.machine].disk.deadline().is_some() {
             return None;
         }
+        self.is_patient = world.rng.bool();
         let audit = world.audit.as_mut().unwrap();
         if let Some(dead) = view.resumable.iter().find(|kept: &&Kept| kept.misses > 1 && !audit.is_in_play(kept)) {
             audit.note_forgotten(dead);
@@ -104,16 +107,19 @@ impl Person {
     }
 }
 
-fn at_table(view: &View, world: &mut World) -> Option<Gesture> {
+fn at_table(view: &View, is_patient: bool, world: &mut World) -> Option<Gesture> {
     let (shown, rng) = (view.shown.as_ref()?, &mut world.rng);
     let reply = match view.question() {
-        Some(Question::Interrupted) => (rng.u8(..40) == 0).then_some(Reply::PutAside),
+        Some(Question::Interrupted) => (rng.u16(..if is_patient { 400 } else { 40 }) == 0).then_some(Reply::PutAside),
         Some(Question::Claim) => (rng.u8(..5) == 0).then_some(Reply::Yes),
         Some(_) => rng.choice([Reply::Yes, Reply::Yes, Reply::Yes, Reply::No]),
         None => None,
     };
     if let Some((question, reply)) = view.question().zip(reply) {
         return Some(Gesture::Answer(question, reply));
+    }
+    if is_patient && view.question() == Some(Question::Interrupted) {
+        return None;
     }
     if shown.outcome.is_some() {
         let can_offer = view.controls().rematch == Control::Enabled;

@@ -20,6 +20,8 @@ enum Mishap {
     OneWay,
     Stall,
     Partition,
+    /// A partition that outlasts a lobby's grace period, and often a client's redialling.
+    Outage,
     Lag,
     Kill,
     /// A kill that the other side hears nothing of.
@@ -31,11 +33,11 @@ enum Mishap {
     NewServer,
 }
 
-const MISHAPS: [Mishap; 15] = {
+const MISHAPS: [Mishap; 16] = {
     use Mishap::*;
     [
-        Cut, SilentCut, OneWay, Stall, Partition, Lag, Kill, Kill, Kill, PowerCut, Close, Freeze, SlowDisk, FullDisk,
-        NewServer,
+        Cut, SilentCut, OneWay, Stall, Partition, Outage, Lag, Kill, Kill, Kill, PowerCut, Close, Freeze, SlowDisk,
+        FullDisk, NewServer,
     ]
 };
 
@@ -117,14 +119,18 @@ impl Trial {
         world.trace(machine, &mishap);
         let links = world.network.links_of(machine);
         let link = world.rng.choice(links.clone());
-        let longest = if world.rng.u8(..4) == 0 { 100_000 } else { 15_000 };
-        let until = now + Duration::from_millis(world.rng.u64(100..longest));
+        let millis = match mishap {
+            Mishap::Outage => 60_000..240_000,
+            _ if world.rng.u8(..4) == 0 => 100..100_000,
+            _ => 100..15_000,
+        };
+        let until = now + Duration::from_millis(world.rng.u64(millis));
         match mishap {
             Mishap::Cut | Mishap::SilentCut => world.network.cut(link?, mishap == Mishap::Cut, now),
             Mishap::OneWay => world.network.deafen(link?, machine),
             Mishap::Stall => world.network.stall(link?, machine, until),
             Mishap::Lag => world.network.latency = 1..world.rng.u64(2..800),
-            Mishap::Partition => {
+            Mishap::Partition | Mishap::Outage => {
                 world.unreachable.insert(machine, until);
                 links.into_iter().for_each(|link| world.network.cut(link, false, now));
             }
