@@ -16,9 +16,8 @@ use crate::wire::classic::{Greeting, Style};
 use crate::wire::foreign::is_foreign;
 use crate::wire::native::{HEARTBEAT, HELLO, Refusal, Report, SILENCE, VERSION};
 
-/// A person may have typed the two spaces that mark a name, and then no hello comes. This is the longest round trip
-/// that the heartbeat allows, so a link that is good enough to play on brings the hello in time.
-const HELLO_PATIENCE: Duration = SILENCE.saturating_sub(HEARTBEAT);
+/// The most that the heartbeat allows, so a link that is good enough to play on brings any answer within it.
+pub const LONGEST_ROUND_TRIP: Duration = SILENCE.saturating_sub(HEARTBEAT);
 
 /// Some classic programs send their name only once their player has typed it.
 const NAME_PATIENCE: Duration = Duration::from_secs(60);
@@ -125,7 +124,8 @@ impl Handshake {
         if !matches!(self.role, Role::Host(_)) {
             out.send(self.link, HELLO);
         }
-        (self.marked, self.late_at, self.ends_at) = (Some(peer), None, now + HELLO_PATIENCE);
+        // A person may have typed the two spaces that mark a name, and then no hello comes.
+        (self.marked, self.late_at, self.ends_at) = (Some(peer), None, now + LONGEST_ROUND_TRIP);
         None
     }
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::client::Client;
-use super::handshake::{Handshake, Role, Verdict};
+use super::handshake::{Handshake, LONGEST_ROUND_TRIP, Role, Verdict};
 use super::{Breach, Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Wish, earliest};
 use crate::text::quoted;
 use crate::wire::classic::{Greeting, Message};
@@ -18,7 +18,7 @@ const LONGEST_REST: Duration = Duration::from_secs(2);
 /// How long a lost link is dialled again. After that the seat is still kept, to resume later.
 const GIVE_UP: Duration = Duration::from_secs(180);
 
-/// How long a goodbye may go unanswered.
+/// How long a goodbye may go unanswered, unless it resigns: then the answer holds a result for the record.
 const FAREWELL: Duration = Duration::from_secs(2);
 
 /// How a first attempt to connect, or a later one that succeeds, ends. The owner takes it from there.
@@ -158,7 +158,7 @@ impl Uplink {
     /// With nobody to hear it, quitting cannot resign, and so it keeps the seat.
     fn quit(&mut self, now: Instant, out: &mut Outbox) -> Result<(), Refusal> {
         if self.is_up() && !self.client.is_paused() {
-            self.farewell = Some(now + FAREWELL);
+            self.farewell = Some(now + if out.has_game_to_finish() { LONGEST_ROUND_TRIP } else { FAREWELL });
             return self.client.handle_command(Command::Quit, out);
         }
         if let (State::Greeting(handshake), Role::Guest(_)) = (&self.state, self.role()) {

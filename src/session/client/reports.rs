@@ -7,7 +7,7 @@ use crate::game::Player;
 use crate::ids::Ticket;
 use crate::session::breach::{Breach, check_sequel};
 use crate::session::draft::{Draft, Part};
-use crate::session::{Closure, Credentials, Event, Failure, Match, MatchKey, Notice, Outbox, Protocol, Wish};
+use crate::session::{Closure, Contact, Credentials, Event, Failure, Match, MatchKey, Notice, Outbox, Protocol, Wish};
 use crate::table::Presence;
 use crate::wire::native::{ErrorWord, Query, Refusal, Report, Said, Status};
 
@@ -141,8 +141,12 @@ impl Client {
         if matches!(granted, Some((_, Wish::Create(terms))) if terms != draft.terms) {
             return Err(Breach::OtherTerms);
         }
+        // On a new link the game in view may be long over. On this one we would have heard of its end.
+        let on_this_link = out.shown().filter(|shown| shown.id.is_some() && shown.contact != Contact::Offline);
+        let is_in_play = on_this_link.is_some_and(|shown| shown.is_yours_to_finish());
         draft.told.key = match self.known_key(draft, out)? {
             Some(key) => key,
+            None if is_in_play => return Err(Breach::OtherTerms),
             None => {
                 (self.consent.played, self.credentials.wants_rematch) = (None, false);
                 out.fresh_key()

@@ -124,6 +124,18 @@ fn a_kill_at_any_moment_of_a_games_end_loses_no_result() {
 }
 
 #[test]
+fn quitting_over_a_slow_link_still_brings_the_result_home() {
+    for (mut world, players @ [_, two]) in both_kinds("othello") {
+        world.play_out(players, "f5");
+        world.network.latency = 3000..3001;
+        world.order(two, Command::Quit);
+        world.wait(10 * SECOND);
+        assert_eq!(world.records(two)[0].outcome, Some(Outcome::forfeit(Player::Two, Ending::Resigned)));
+        assert!(world.programs[&two].disk.bookmarks.is_empty());
+    }
+}
+
+#[test]
 fn taking_back_the_first_move_and_resigning_leaves_the_result_and_no_move() {
     for (mut world, players @ [one, two]) in both_kinds("othello") {
         world.play_out(players, "f5");

@@ -41,12 +41,17 @@ fn what_cannot_be_true_ends_the_session_and_leaves_the_record() {
         ("table 1 othello 8x8\nseat 2 ff\nstatus 4 turn 1 score 2 2", Breach::LostMoves { confirmed: 1, kept: 0 }),
         ("table 1 dots 8x8\nseat 2 ff\nstatus 2 turn 1 score 0 0", Breach::OtherTerms),
         ("table 1 othello 8x8\nseat 1 ff\nmoves f5\nstatus 2 turn 2 score 4 1", Breach::OtherTerms),
+        ("table 2 othello 8x8\nseat 2 ff\nstatus 1 turn 1 score 2 2", Breach::OtherTerms),
+        ("table 1 othello 8x8\nseat 2 ee\nstatus 1 turn 1 score 2 2", Breach::OtherTerms),
+        ("table 1 othello 8x8\nmoves f5\nstatus 2 turn 2 score 4 1", Breach::OtherTerms),
+        ("table 2 othello 8x8\nseat 2 ff\nstatus 0 waiting score 2 2", Breach::OtherTerms),
     ] {
         let (mut world, referee, guest) = guest_of_a_puppet();
         world.puppet_says(referee, &format!("{SEATED}{FIRST_MOVE}\n{lines}"));
         assert_eq!(breach(&world, guest), Some(expected), "{lines}");
         let [record] = world.records(guest)[..] else { panic!("one record") };
         assert_eq!((record.transcript().as_str(), record.outcome), ("f5", None), "{lines}");
+        assert_eq!(world.programs[&guest].disk.bookmarks.len(), 1, "{lines}");
     }
 }
 
