@@ -15,7 +15,7 @@ use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Game, Player, TimeControl, Variant};
 use crate::session::{CLIENT_NAME, ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
-use crate::store::{bookmarks, settings};
+use crate::store::{self, bookmarks, settings};
 use crate::text::Name;
 use crate::wire::pixels::Geometry;
 use crate::wire::{Address, AddressError, DIRECT_PORT, LOBBY_PORT};
@@ -145,9 +145,12 @@ fn address(default_port: u16) -> impl Fn(&str) -> Result<Address, AddressError> 
 }
 
 impl Named {
-    /// A damaged settings file is reported by the window, which is where it is used.
     fn typed(self) -> String {
-        self.name.or_else(|| Some(settings::load().ok()?.choices.name)).unwrap_or_default()
+        let saved = || settings::load().map(|settings| settings.choices.name);
+        self.name.map_or_else(saved, Ok).unwrap_or_else(|error| {
+            let _ = writeln!(std::io::stderr(), "The saved name is not used. {error}");
+            String::new()
+        })
     }
 }
 
@@ -184,6 +187,7 @@ pub fn lobby(Lobby { address, named, manner }: Lobby) -> anyhow::Result<()> {
 }
 
 pub fn resume(Resume { number, list, manner }: Resume) -> anyhow::Result<()> {
+    store::tidy();
     let (mut kept, mut errors) = (Vec::new(), Vec::new());
     for read in bookmarks::list() {
         match read {

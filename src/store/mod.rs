@@ -93,6 +93,7 @@ fn path_of(label: Label, folder: &str, extension: &str) -> Result<PathBuf, Store
 /// Removes what programs that were killed in the middle of a write left behind.
 pub fn tidy() {
     let Ok(home) = home() else { return };
+    bookmarks::remove_stray_locks(&home);
     for folder in [home.join(bookmarks::FOLDER), home.join(games::FOLDER), home] {
         writing::remove_abandoned_drafts(&folder);
     }

@@ -11,7 +11,7 @@ use super::StoreError;
 
 const DRAFT_PREFIX: &str = ".tmp";
 
-/// A draft is empty until its writer has locked it, which takes nothing like this long.
+/// A draft or a lock file is empty and free until its maker has locked it, which takes nothing like this long.
 const BIRTH: Duration = Duration::from_secs(60);
 
 /// Returns once the file and its name are on the disk. Only its owner can read it.
@@ -19,11 +19,12 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
     let folder = path.parent().unwrap_or(path);
     let write = || {
         create_folder(folder)?;
-        let mut draft = Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder)?;
+        let draft = Builder::new().prefix(DRAFT_PREFIX).tempfile_in(folder)?;
+        let mut file = draft.as_file();
         // The lock tells a draft that is being written from one that was abandoned.
-        draft.as_file().lock()?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_data()?;
+        file.lock()?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
         drop(draft.persist(path)?);
         sync_folder(folder)
     };
@@ -45,13 +46,18 @@ pub fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(windows) { Ok(()) } else { File::open(folder)?.sync_all() }
 }
 
-/// A draft of a bookmark holds a seat's token. One that cannot be removed now is tried again at the next start.
+/// A draft of a bookmark holds a seat's token.
 pub fn remove_abandoned_drafts(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for entry in entries.filter(|entry| is_draft_name(&entry.file_name().to_string_lossy())) {
-        if is_abandoned(&entry.path()).unwrap_or(false) {
-            let _ = fs::remove_file(entry.path());
-        }
+        remove_if_abandoned(&entry.path());
+    }
+}
+
+/// What cannot be removed now is tried again at the next start.
+pub fn remove_if_abandoned(path: &Path) {
+    if is_abandoned(path).unwrap_or(false) {
+        let _ = fs::remove_file(path);
     }
 }
 

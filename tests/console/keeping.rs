@@ -1,6 +1,7 @@
 //! What reaches the real disk, and what the player is told when it cannot.
 
 use std::fs;
+use std::time::SystemTime;
 
 use serde_json::json;
 
@@ -87,6 +88,20 @@ fn drafts_that_a_kill_left_behind_are_removed_and_one_in_use_is_not() {
 }
 
 #[test]
+fn what_a_kill_during_the_first_save_left_is_removed_though_there_is_no_game_to_resume() {
+    let home = Home::new();
+    home.once("local --json").write_stdin("a1b1\naside").assert().success();
+    let (kept, seats) = (home.files("seats", "toml").remove(0), home.path().join("seats"));
+    let (stray_lock, new_lock) = (home.files("seats", "lock").remove(0), seats.join("being-made.lock"));
+    let draft = seats.join(".tmpAb12Cd");
+    fs::rename(kept, &draft).unwrap();
+    fs::File::create(&stray_lock).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    fs::File::create(&new_lock).unwrap();
+    home.once("resume --json").assert().code(1).stderr("There is no game to resume.\n");
+    assert_eq!([draft, stray_lock, new_lock].map(|path| path.exists()), [false, false, true]);
+}
+
+#[test]
 fn games_are_listed_and_resumed_by_number() {
     let home = Home::new();
     for (name, mv) in [("Ann", "a1b1"), ("Bo", "a2b2")] {
@@ -113,6 +128,20 @@ fn a_dead_seat_gives_way_to_an_older_game() {
 }
 
 #[test]
+fn a_renamed_seat_file_is_named_and_hides_no_game() {
+    let home = Home::new();
+    for mv in ["a1b1", "a2b2"] {
+        home.once("local --json").write_stdin(format!("{mv}\naside")).assert().success();
+    }
+    let newest = home.files("seats", "toml").into_iter().max().unwrap();
+    fs::rename(&newest, newest.with_file_name("copy.toml")).unwrap();
+    let output = home.once("resume --json").write_stdin("aside").unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("a1b1"));
+    let advice = format!("copy.toml is damaged: its name must be {}", newest.file_name().unwrap().display());
+    assert!(String::from_utf8(output.stderr).unwrap().contains(&advice));
+}
+
+#[test]
 fn a_game_that_cannot_be_opened_is_not_called_missing() {
     let home = Home::new();
     home.once("local --json").write_stdin("a1b1\naside").assert().success();
@@ -136,4 +165,27 @@ fn the_saved_name_is_used_and_namesakes_are_told_apart() {
     });
     assert!(String::from_utf8(output.stdout).unwrap().contains("Sam (Player 2) wins: sam (Player 1) resigned."));
     assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), "name = 'Sam'");
+}
+
+#[test]
+fn a_damaged_settings_file_is_named_when_it_costs_the_saved_name() {
+    let home = Home::new();
+    fs::write(home.path().join("settings.toml"), "name = 'Sam'\nport = 'any'\n").unwrap();
+    let stderr = home.once("local --json").assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8(stderr).unwrap().contains("settings.toml is damaged: line 2"));
+    home.once("local --json --name Ann").assert().success().stderr("");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_names_the_file_and_not_its_draft() {
+    let home = Home::new();
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" local --json", env!("CARGO_BIN_EXE_netdot")]);
+    let output = shell.env("NETDOT_HOME", home.path()).write_stdin("a1b1\naside").unwrap();
+    let events = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        events.contains("File too large") && !events.contains("seats/.") && !events.contains("games/."),
+        "{events}"
+    );
 }

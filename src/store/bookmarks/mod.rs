@@ -12,12 +12,13 @@ use format1::Format1;
 use format2::Format2;
 
 use super::versioned::{self, Versioned};
-use super::writing::{create_folder, sync_folder};
+use super::writing::{create_folder, remove_if_abandoned, sync_folder};
 use super::{StoreError, files, home, lock, path_of};
 use crate::app::{Kept, Label};
 
 pub(super) const FOLDER: &str = "seats";
 const EXTENSION: &str = "toml";
+const LOCK_EXTENSION: &str = "lock";
 const FORMAT: u32 = 2;
 
 /// The locks that this copy holds.
@@ -49,7 +50,7 @@ impl Bookmarks {
     pub fn remove(&mut self, file: Label) -> Result<(), StoreError> {
         let (path, _lock) = (path(file)?, self.0.remove(&file));
         let removed = fs::remove_file(&path);
-        let _ = fs::remove_file(path.with_extension("lock"));
+        let _ = fs::remove_file(path.with_extension(LOCK_EXTENSION));
         // A bookmark that came back after a power cut could start a second record of a later game.
         removed
             .and_then(|()| sync_folder(path.parent().unwrap_or(&path)))
@@ -67,20 +68,36 @@ pub fn list() -> Vec<Result<Kept, StoreError>> {
     read.filter(|kept| !matches!(kept, Err(StoreError::InUse(_)))).collect()
 }
 
+/// A lock is made before its bookmark and removed after it, so a kill or a full disk can leave one alone.
+pub(super) fn remove_stray_locks(home: &Path) {
+    for lock in files(&home.join(FOLDER), LOCK_EXTENSION).unwrap_or_default() {
+        if !lock.with_extension(EXTENSION).exists() {
+            remove_if_abandoned(&lock);
+        }
+    }
+}
+
 fn path(file: Label) -> Result<PathBuf, StoreError> {
     path_of(file, FOLDER, EXTENSION)
 }
 
 fn lock_of(path: &Path) -> Result<File, StoreError> {
-    lock(&path.with_extension("lock"), path)
+    lock(&path.with_extension(LOCK_EXTENSION), path)
 }
 
 /// Each earlier format is migrated to the next, and the last becomes what the app works with.
-fn load(path: &Path) -> Result<Kept, StoreError> {
-    let file = Versioned::read(path, FORMAT)?;
+fn load(found: &Path) -> Result<Kept, StoreError> {
+    let file = Versioned::read(found, FORMAT)?;
     let latest: Format2 = match file.format {
         0 | 1 => file.body::<Format1>()?.into(),
         _ => file.body()?,
     };
-    Kept::try_from(latest).map_err(|cause| StoreError::Damaged(path.into(), cause.into()))
+    let kept = Kept::try_from(latest).map_err(|cause| StoreError::Damaged(found.into(), cause.into()))?;
+    // It is opened by the name that it holds, so under another it could be offered but never resumed.
+    let proper = path(kept.file)?;
+    if proper != found {
+        let name = proper.file_name().unwrap_or_default().display();
+        return Err(StoreError::Damaged(found.into(), format!("its name must be {name}")));
+    }
+    Ok(kept)
 }
