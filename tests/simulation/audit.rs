@@ -52,6 +52,11 @@ impl History {
         self.latest().1.1
     }
 
+    fn replaces(&self, lost: &History) -> bool {
+        let looks = |history: &History| (history.id, history.latest().1.0.variant());
+        lost.is_lost && lost.tokens != self.tokens && looks(self) == looks(lost)
+    }
+
     fn note(&mut self, event: u64, state: State) {
         let known = self.states.entry(event).or_insert_with(|| state.clone());
         assert_eq!(*known, state, "two truths about one event");
@@ -199,6 +204,18 @@ impl Audit {
             .records
             .entry((machine, label))
             .or_insert_with(|| same_players.iter().map(|&index| (index, 0)).collect());
+        let is_players = record.names.iter().any(|name| owner(name) == machine);
+        if !is_players {
+            // Without a token, nothing tells a game from a fresh server's with the same id, names and board.
+            let was_watched = |twin: &History| games.iter().any(|&(index, _)| twin.replaces(&self.histories[index]));
+            let twins: Vec<usize> =
+                same_players.iter().copied().filter(|&index| was_watched(&self.histories[index])).collect();
+            for twin in twins {
+                if games.iter().all(|&(index, _)| index != twin) {
+                    games.push((twin, 0));
+                }
+            }
+        }
         *games = games
             .iter()
             .filter_map(|&(index, since)| Some((index, self.histories[index].reached(record, since)?)))
@@ -206,7 +223,7 @@ impl Audit {
         assert!(!games.is_empty(), "a record went back, or was replaced by another game's: {record}");
 
         // A spectator has no bookmark, and starts a new record after a restart.
-        if record.names.iter().any(|name| owner(name) == machine) {
+        if is_players {
             let own: Vec<_> =
                 self.records.iter().filter(|((by, _), _)| *by == machine).map(|(_, games)| games).collect();
             let own: Vec<_> = own.into_iter().filter(|games| same_players.contains(&games[0].0)).collect();
