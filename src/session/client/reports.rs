@@ -171,8 +171,9 @@ impl Client {
             }
             return check_sequel(known, told, self.consent.takeback).map(|()| Some(known.key));
         }
-        // A spectator has no token, and the server may be another one by now.
-        let goes_on = in_view.filter(|known| known.names == told.names && check_sequel(known, told, true).is_ok());
+        // A spectator has no token, and the server may be another one by now. A takeback that was missed looks like
+        // another game, and a second record is better than one that is overwritten.
+        let goes_on = in_view.filter(|known| known.names == told.names && check_sequel(known, told, false).is_ok());
         let seen_on_this_link = self.watched.iter().find(|&&(id, _)| Some(id) == told.id).map(|&(_, key)| key);
         Ok(goes_on.map(|known| known.key).or(seen_on_this_link))
     }

@@ -25,6 +25,24 @@ fn game_1_of_a_fresh_server_leaves_the_record_of_the_earlier_game_1() {
 }
 
 #[test]
+fn a_spectator_does_not_take_a_fresh_servers_game_for_a_takeback_in_the_earlier_one() {
+    let (mut world, players @ [one, two]) = lobby_game("othello");
+    let spectator = world.visitor();
+    world.give(spectator, Command::Watch(FIRST_GAME));
+    world.play_out(players, "f5");
+    world.partition(spectator, 30 * SECOND);
+    world.replace_server();
+    world.wait(5 * SECOND);
+    world.give(one, Command::Create(terms("othello")));
+    world.give(two, Command::Join(FIRST_GAME));
+    world.play_out(players, "d3");
+    players.into_iter().for_each(|player| world.give(player, Command::Offer(Offer::Undo)));
+    world.play_out(players, "c4");
+    world.wait(30 * SECOND);
+    assert_eq!(world.records(spectator).into_iter().map(Record::transcript).collect::<Vec<_>>(), ["f5", "c4"]);
+}
+
+#[test]
 fn watching_a_game_again_goes_on_with_its_record() {
     let (mut world, players) = lobby_game("othello");
     let spectator = world.visitor();
