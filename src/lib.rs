@@ -17,6 +17,7 @@ pub mod server;
 pub mod session;
 mod signals;
 pub mod store;
+pub mod study;
 pub mod table;
 pub mod text;
 #[cfg(feature = "window")]

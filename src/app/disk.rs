@@ -8,6 +8,7 @@ use super::library::{Shelf, Source};
 use super::settings::Settings;
 use crate::record::Record;
 use crate::session::{Bookmark, SystemError};
+use crate::study::Study;
 
 /// A bookmark as it is filed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,10 +56,13 @@ pub enum FileJob {
         record: Box<Record>,
         only_if_present: bool,
     },
-    DeleteRecord(PathBuf),
+    /// A record or a study.
+    Delete(PathBuf),
     SaveSettings(Box<Settings>),
     /// One page of a source.
     ReadShelf(Source, usize),
+    OpenStudy(Box<Record>),
+    SaveStudy(Box<Study>),
 }
 
 impl From<BookmarkJob> for Job {
@@ -84,4 +88,15 @@ pub enum Done {
     Deleted(Result<(), SystemError>),
     Settings(Result<(), SystemError>),
     Shelf(Result<Shelf, SystemError>),
+    StudyOpened(Box<OpenedStudy>),
+    StudySaved(Result<(), SystemError>),
+}
+
+#[derive(Debug)]
+pub struct OpenedStudy {
+    /// A fresh one if its file is missing or damaged.
+    pub study: Study,
+    pub damage: Option<SystemError>,
+    /// Every bookmark on the disk, which tells whether the game is still in play.
+    pub bookmarks: Vec<Kept>,
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::label::Label;
-use super::library::{Row, Source};
+use super::library::{Collection, Row, Source};
 use super::settings::Form;
+use super::studying::Walk;
 use super::view::{MainAction, Page, Question, Stamp};
-use crate::game::Move;
+use crate::game::{Move, Player};
 use crate::ids::Ticket;
+use crate::study::NodeId;
 use crate::wire::Found;
 
 #[derive(Clone, Debug)]
@@ -48,13 +50,43 @@ pub enum Gesture {
     TurnPage(isize),
     OpenRow(Box<Row>),
     Delete(PathBuf),
+    Load(Collection),
+    /// Part of a name, to look for in the base.
+    FindPlayer(String),
+    /// Lists the base's games: all, or only those that went through the position on the board.
+    ListGames {
+        is_at_position: bool,
+    },
 
-    /// The position of a review after this many moves.
-    GoTo(usize),
-    /// This many moves on, or back.
-    Step(isize),
-    NextMistake,
-    PlayOn,
+    Study(StudyGesture),
+    /// From the position that is being studied, on this side.
+    PlayOn(Player),
+    Editor(EditorGesture),
+}
+
+#[derive(Clone, Debug)]
+pub enum StudyGesture {
+    /// Goes on with the move, or in practice tries it.
+    Play(Move),
+    PlayBest,
+    Walk(Walk),
+    Promote,
+    Prune,
+    Comment(NodeId, String),
+    Practise(Player),
+    ShowAnswer,
+    NextExercise,
+}
+
+#[derive(Clone, Debug)]
+pub enum EditorGesture {
+    Paint(Move),
+    Brush(Player),
+    Mover(Player),
+    Clear,
+    Reset,
+    Paste(String),
+    Done,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::browsing::check_paste;
 use super::{
-    App, Choices, Control, FileJob, Form, Gesture, Launch, MainAction, Message, Moment, Output, Page, Question, Reply,
-    Source, Stage, Stake, Stamp, Way,
+    App, Choices, Collection, Control, FileJob, Form, Gesture, Launch, MainAction, Message, Moment, Output, Page,
+    Question, Reply, Source, Stage, Stake, Stamp, Way,
 };
 use crate::game::Move;
 use crate::ids::Ticket;
@@ -60,17 +61,30 @@ impl App {
             }
             Gesture::PlayAgain => self.give(Command::Offer(Offer::Rematch), now),
             Gesture::Say(typed) => self.give(Command::Say(typed.parse().map_err(refuse_chat)?), now),
-            Gesture::Review => self.review_shown(),
+            Gesture::Review => self.study_shown(),
 
-            Gesture::Browse(source) => self.browse(source),
+            Gesture::Browse(source) => {
+                self.view.page = Page::Games;
+                self.browse(source);
+            }
             Gesture::TurnPage(by) => self.turn_page(by),
             Gesture::OpenRow(row) => self.open_row(*row),
-            Gesture::Delete(path) => self.ask_disk(FileJob::DeleteRecord(path)),
+            Gesture::Delete(path) => self.ask_disk(FileJob::Delete(path)),
+            Gesture::Load(collection) => {
+                if let Collection::Pasted(text) = &collection {
+                    check_paste(text)?;
+                }
+                self.load(collection);
+            }
+            Gesture::FindPlayer(player) => self.search(|search| search.player = player),
+            Gesture::ListGames { is_at_position } => {
+                self.view.page = Page::Games;
+                self.search(|search| search.is_at_position = is_at_position);
+            }
 
-            Gesture::GoTo(step) => self.in_review(|review| review.go_to(step)),
-            Gesture::Step(by) => self.in_review(|review| review.go_to(review.step.saturating_add_signed(by))),
-            Gesture::NextMistake => self.in_review(|review| review.go_to_next_mistake()),
-            Gesture::PlayOn => self.ask_or_do(Stake::PlayOn, moment),
+            Gesture::Study(gesture) => self.handle_study_gesture(gesture)?,
+            Gesture::PlayOn(side) => self.ask_or_do(Stake::PlayOn(side), moment),
+            Gesture::Editor(gesture) => self.handle_editor_gesture(gesture)?,
         }
         Ok(())
     }
@@ -87,6 +101,7 @@ impl App {
         }
         self.preferences.wanted.choices = form.choices.clone();
         self.view.form = form.into();
+        self.follow_form_in_editor();
     }
 
     pub(super) fn change_form(&mut self, change: impl FnOnce(&mut Choices)) {
@@ -130,18 +145,32 @@ impl App {
     pub(super) fn open_page(&mut self, page: Page) {
         self.view.hush();
         self.view.page = page;
-        if page == Page::Games {
-            self.browse(Source::Saved);
+        match page {
+            Page::Games => self.browse(Source::Saved),
+            Page::SetUp => self.begin_setting_up(),
+            _ => {}
         }
     }
 
     fn go_back(&mut self) -> Result<(), Refusal> {
         self.view.hush();
-        match std::mem::take(&mut self.view.page) {
-            Page::Main => self.view.confirming = None,
-            Page::Review => self.view.close_review(),
-            Page::Settings => self.take_numbers()?,
-            Page::Games | Page::Rules | Page::About => {}
+        let (leaving, view) = (self.view.page, &mut self.view);
+        (view.confirming, view.editor) = (None, None);
+        view.page = match (leaving, &mut view.study) {
+            (Page::Study, Some(studying)) if studying.practice.is_some() => {
+                Arc::make_mut(studying).practice = None;
+                Page::Study
+            }
+            (Page::Study, study) => study.take().map_or(Page::Main, |studying| studying.came_from),
+            (_, Some(_)) => Page::Study,
+            (Page::SetUp, None) => Page::Games,
+            (_, None) => Page::Main,
+        };
+        match (leaving, view.page) {
+            (Page::Settings, _) => self.take_numbers()?,
+            // A list by position has lost its board, and one of studies may have gained a row.
+            (Page::Study, Page::Games) => self.turn_page(0),
+            _ => {}
         }
         Ok(())
     }
@@ -160,7 +189,7 @@ impl App {
             Stake::Leave => self.give(Command::Leave, now.instant),
             Stake::Quit => self.stop(Command::Quit, now.instant),
             Stake::Restart => self.give(Command::Offer(Offer::Rematch), now.instant),
-            Stake::PlayOn => self.play_on(now),
+            Stake::PlayOn(side) => self.play_on(side, now),
         }
     }
 
@@ -183,7 +212,7 @@ impl App {
     }
 
     fn play(&mut self, mv: Move, stamp: Stamp, now: Instant) -> Result<(), Refusal> {
-        if self.view.review.is_some() || self.view.stage == Stage::Ended {
+        if self.view.study.is_some() || self.view.stage == Stage::Ended {
             return Ok(());
         }
         let shown = self.view.running().ok_or(Refusal::NotStarted)?;

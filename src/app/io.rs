@@ -9,7 +9,9 @@ use jiff::Timestamp;
 use super::disk::{Done, Job};
 use super::gesture::Gesture;
 use super::label::Label;
+use super::library::{Collection, Loaded, Loading};
 use crate::engine::Level;
+use crate::engine::analysis::Appraisal;
 use crate::engine::review::Verdict;
 use crate::game::{Game, Move, Position};
 use crate::session::{Closure, Command, Effect, Event, Plan, SystemError};
@@ -52,6 +54,11 @@ pub enum Input {
     Thought(u64, Move),
     /// One of the answers to the `Output::Judge` with this number.
     Verdict(u64, Verdict),
+    /// One of the answers to the `Output::Analyse` with this number.
+    Appraisal(u64, Box<Appraisal>),
+    /// How far the `Output::Load` with this number has come, and its end.
+    Loading(u64, Loading),
+    Loaded(u64, Result<Box<Loaded>, SystemError>),
     /// All that `Output::Search` has found so far.
     Found(Result<Vec<Found>, SystemError>),
     NotAnnounced(SystemError),
@@ -91,6 +98,10 @@ pub enum Output {
     Think(Option<Problem>),
     /// Stop the review that is under way, and start this one.
     Judge(Option<(u64, Game)>),
+    /// Stop the analysis that is under way, and start this one.
+    Analyse(Option<Inquiry>),
+    /// Stop loading a base, and start on this one.
+    Load(Option<(u64, Collection)>),
     /// Whether to look for nearby games.
     Search(bool),
     /// What to show to nearby players.
@@ -108,6 +119,14 @@ pub struct Problem {
     pub level: Level,
     /// The most that the search may take.
     pub time: Duration,
+}
+
+#[derive(Debug)]
+pub struct Inquiry {
+    pub number: u64,
+    pub position: Position,
+    /// A move whose line is wanted beside the best one.
+    pub asked: Option<Move>,
 }
 
 /// How an app conducts itself.

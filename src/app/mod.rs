@@ -19,6 +19,7 @@
 //! assert_eq!(app.view().shown.as_ref().unwrap().game.position().score(), [4, 1]);
 //! ```
 
+mod analysing;
 mod bot;
 mod browsing;
 mod disk;
@@ -31,27 +32,30 @@ mod label;
 mod library;
 mod news;
 mod preferences;
-mod review;
 mod runner;
 mod sessions;
+mod setting_up;
 mod settings;
+mod studying;
 mod view;
 
 use std::collections::VecDeque;
 use std::time::Instant;
 
+use analysing::Analysing;
 use bot::Bot;
-pub use disk::{BookmarkJob, Done, FileJob, Job, Kept};
-pub use gesture::{Gesture, Reply};
+use browsing::Browsing;
+pub use disk::{BookmarkJob, Done, FileJob, Job, Kept, OpenedStudy};
+pub use gesture::{EditorGesture, Gesture, Reply, StudyGesture};
 use herald::{Herald, SAVE_PATIENCE};
-pub use io::{Input, Launch, Listener, Moment, Opening, Options, Order, Output, Problem};
+pub use io::{Input, Inquiry, Launch, Listener, Moment, Opening, Options, Order, Output, Problem};
 use keeper::Keeper;
 pub use label::Label;
-pub use library::{Row, Shelf, Source};
+pub use library::{Collection, Loaded, Loading, Row, Search, Shelf, Source};
 use preferences::Preferences;
-pub use review::Reviewing;
 use sessions::Activity;
 pub use settings::{Choices, Form, Numbers, Scheme, Settings, Way};
+pub use studying::{Studying, Walk};
 pub use view::{Control, Controls, MainAction, Message, Page, Question, Remark, Stage, Stake, Stamp, View};
 
 use crate::ids::Entropy;
@@ -82,9 +86,8 @@ pub struct App {
     must_list: bool,
 
     main_rests_until: Option<Instant>,
-    /// Counts reviews.
-    last_review: u64,
-    is_judging: bool,
+    browsing: Browsing,
+    analysing: Analysing,
     /// Once the app is closing: when it exits, whatever the disk does.
     exit_by: Option<Instant>,
     has_exited: bool,
@@ -116,8 +119,8 @@ impl App {
             last_closure: Closure::Quit,
             must_list: !options.is_one_off,
             main_rests_until: None,
-            last_review: 0,
-            is_judging: false,
+            browsing: Browsing::default(),
+            analysing: Analysing::default(),
             exit_by: None,
             has_exited: false,
         };
@@ -158,6 +161,9 @@ impl App {
             Input::Done(done) => self.handle_done(done, now),
             Input::Thought(number, mv) => self.bot.handle_thought(number, mv),
             Input::Verdict(number, verdict) => self.handle_verdict(number, verdict),
+            Input::Appraisal(number, appraisal) => self.handle_appraisal(number, *appraisal),
+            Input::Loading(number, progress) => self.handle_loading(number, progress),
+            Input::Loaded(number, result) => self.handle_loaded(number, result),
             Input::Found(found) => self.handle_found(found),
             Input::NotAnnounced(error) => self.notify(Notice::System(error), now.instant),
             Input::Close => self.close(now.instant),
@@ -207,6 +213,8 @@ impl App {
                 self.preferences.handle_written();
                 result.unwrap_or_else(|error| self.show_error(error));
             }
+            Done::StudyOpened(opened) => self.show_study(*opened),
+            Done::StudySaved(result) => self.handle_study_saved(result),
             Done::Deleted(Ok(())) => self.turn_page(0),
             Done::Shelf(Ok(shelf)) => self.show_shelf(shelf),
             Done::Deleted(Err(error)) | Done::Shelf(Err(error)) => self.show_error(error),
@@ -226,9 +234,10 @@ impl App {
         self.outputs.extend(self.bot.poll_output());
         self.outputs.extend(self.preferences.poll_job().map(Output::Disk));
         self.view.is_main_resting = self.main_rests_until.is_some();
-        if self.is_judging && self.view.review.is_none() {
-            self.is_judging = false;
-            self.outputs.push_back(Output::Judge(None));
+        self.follow_study();
+        self.follow_study_in_base();
+        if self.view.page != Page::Games {
+            self.stop_loading();
         }
 
         let is_saving = self.keeper.is_busy();
@@ -238,7 +247,11 @@ impl App {
             // Bookmarks that are still being written would be missing from the list.
             None if is_at_rest && std::mem::take(&mut self.must_list) => self.ask_disk(BookmarkJob::List),
             None => {}
-            Some(at) if at <= now.instant || is_at_rest && !self.preferences.is_busy() => self.exit(now.instant),
+            Some(at)
+                if at <= now.instant || is_at_rest && !self.preferences.is_busy() && self.analysing.writes == 0 =>
+            {
+                self.exit(now.instant)
+            }
             Some(_) => {}
         }
     }

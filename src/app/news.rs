@@ -43,10 +43,9 @@ impl View {
         (self.chat, self.has_fresh_chat) = (Arc::default(), false);
     }
 
-    pub(super) fn close_review(&mut self) {
-        if let Some(review) = self.review.take() {
-            (self.page, self.confirming) = (review.came_from, None);
-        }
+    /// Leaves whatever is being studied or set up.
+    pub(super) fn go_to_main_page(&mut self) {
+        (self.page, self.study, self.editor) = (Page::Main, None, None);
     }
 
     fn is_asked_as_question(&self, notice: &Notice) -> bool {
@@ -69,8 +68,7 @@ impl View {
     fn start(&mut self, shown: &Arc<Match>) {
         // A clock may be running.
         if shown.protocol != Protocol::Local {
-            self.close_review();
-            self.page = Page::Main;
+            self.go_to_main_page();
         }
         (self.stage, self.shown, self.hint, self.confirming) = (Stage::AtTable, Some(shown.clone()), None, None);
         self.stamp.0 += 1;

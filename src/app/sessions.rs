@@ -4,9 +4,7 @@ use std::time::Instant;
 
 use super::keeper::Dossier;
 use super::runner::{Runner, Seed};
-use super::{
-    App, BookmarkJob, Kept, Label, Launch, Listener, Message, Moment, Output, Page, SAVE_PATIENCE, Stage, Way,
-};
+use super::{App, BookmarkJob, Kept, Label, Launch, Listener, Message, Moment, Output, SAVE_PATIENCE, Stage, Way};
 use crate::session::{
     Closure, Command, Contact, Event, Failure, Match, Notice, Outbox, Plan, Protocol, Route, SystemError,
 };
@@ -42,8 +40,7 @@ impl App {
         if let Launch::New(plan) = &launch {
             self.change_form(|choices| choices.way = Way::of(plan));
         }
-        self.view.close_review();
-        self.view.page = Page::Main;
+        self.view.go_to_main_page();
         self.view.clear_table(Stage::Connecting(None));
         self.next = Some(launch);
     }

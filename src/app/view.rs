@@ -4,12 +4,13 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use super::disk::Kept;
-use super::library::Shelf;
-use super::review::Reviewing;
+use super::library::{Loading, Search, Shelf};
 use super::settings::Form;
+use super::studying::Studying;
 use crate::game::{Move, Player};
 use crate::ids::Ticket;
 use crate::session::{Contact, Doubt, Failure, Match, Notice, Protocol};
+use crate::study::Editor;
 use crate::table::Presence;
 use crate::text::{Chat, Name};
 use crate::wire::native::{Entry, Offer, Refusal};
@@ -44,7 +45,11 @@ pub struct View {
     pub has_fresh_chat: bool,
 
     pub shelf: Arc<Shelf>,
-    pub review: Option<Arc<Reviewing>>,
+    pub loading: Option<Loading>,
+    pub search: Option<Search>,
+    /// It stays while the player looks for a base or sets up a position.
+    pub study: Option<Arc<Studying>>,
+    pub editor: Option<Arc<Editor>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,7 +57,8 @@ pub enum Page {
     #[default]
     Main,
     Games,
-    Review,
+    Study,
+    SetUp,
     Settings,
     Rules,
     About,
@@ -112,8 +118,8 @@ pub enum Stake {
     Leave,
     Quit,
     Restart,
-    /// Playing on from a review ends the session.
-    PlayOn,
+    /// Playing on from a study, on this side, ends the session.
+    PlayOn(Player),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,9 +196,9 @@ impl View {
 
     /// Whether doing this now would resign or discard a game in progress, or walk out on another player.
     pub fn is_at_stake(&self, stake: Stake) -> bool {
-        if stake == Stake::PlayOn {
+        if let Stake::PlayOn(_) = stake {
             let has_company = self.running().is_some_and(|shown| shown.protocol != Protocol::Local);
-            return self.review.is_some() && has_company;
+            return self.study.is_some() && has_company;
         }
         // Without contact nothing can be resigned, and the seat is kept.
         self.live().is_some_and(|shown| {
@@ -226,7 +232,8 @@ impl View {
         let has_referee = self.live().is_some() && shown.id.is_some() && !shown.is_spectator();
         let has_own_move = shown.game.plies().iter().any(|ply| shown.you.is_none_or(|you| you == ply.by));
         let has_opponent = shown.opponent_presence() != Some(Presence::Left);
-        let is_done = is_over || self.stage == Stage::Ended;
+        // A game with a referee can be resumed, and so is in play until it is over.
+        let is_done = is_over || self.stage == Stage::Ended && shown.id.is_none();
         Controls {
             undo: Control::new(is_local || has_referee && !is_over, has_own_move && !self.has_asked()),
             hint: Control::new(is_local && !is_over, self.mover().is_some()),

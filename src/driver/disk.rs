@@ -4,10 +4,11 @@ use std::io;
 use std::sync::mpsc::{self, Sender};
 
 use super::mail::Mail;
-use crate::app::{BookmarkJob, Done, FileJob, Input, Job};
+use crate::app::{BookmarkJob, Done, FileJob, Input, Job, OpenedStudy};
 use crate::session::SystemError;
 use crate::store::bookmarks::{self, Bookmarks};
-use crate::store::{self, games, settings, shelf};
+use crate::store::{self, games, settings, shelf, studies};
+use crate::study::Study;
 
 pub struct Disk {
     bookmark_jobs: Sender<BookmarkJob>,
@@ -69,8 +70,16 @@ fn do_file_job(job: FileJob) -> Done {
         FileJob::SaveRecord { label, record, .. } => {
             Done::Record(label, games::save(label, &record).map_err(SystemError::of))
         }
-        FileJob::DeleteRecord(path) => Done::Deleted(games::delete(&path).map_err(SystemError::of)),
+        FileJob::Delete(path) => Done::Deleted(games::delete(&path).map_err(SystemError::of)),
         FileJob::SaveSettings(wanted) => Done::Settings(settings::save(*wanted).map_err(SystemError::of)),
+        FileJob::SaveStudy(study) => Done::StudySaved(studies::save(&study).map_err(SystemError::of)),
+        FileJob::OpenStudy(record) => {
+            let (study, damage) = match studies::open(&record) {
+                Ok(study) => (study, None),
+                Err(error) => (Study::new(*record), Some(SystemError::of(error))),
+            };
+            Done::StudyOpened(OpenedStudy { study, damage, bookmarks: bookmarks::peek_at_all() }.into())
+        }
         FileJob::ReadShelf(source, page) => Done::Shelf(shelf::read(source, page).map_err(SystemError::of)),
     }
 }

@@ -1,8 +1,8 @@
 //! Runs an `App` on a thread of its own, with sockets, files and the engines. It decides nothing.
 
 mod disk;
-mod engines;
 mod mail;
+mod workers;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -10,9 +10,10 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use disk::Disk;
-use engines::Engines;
+
 use jiff::Timestamp;
 use mail::Mail;
+use workers::Workers;
 
 use crate::app::{App, Gesture, Input, Listener, Moment, Opening, Options, Order, Output, Settings, View};
 use crate::entropy;
@@ -70,7 +71,7 @@ pub struct Driver {
     inputs: Receiver<Input>,
     orders: Receiver<Order>,
     disk: Disk,
-    engines: Engines,
+    workers: Workers,
     search: Option<Search>,
     announcement: Option<Announcement>,
     events: Vec<Event>,
@@ -87,7 +88,7 @@ impl Driver {
             inputs,
             orders,
             disk: Disk::spawn(&mail)?,
-            engines: Engines::new(setup.seed, mail.clone()),
+            workers: Workers::new(setup.seed, mail.clone()),
             mail: mail.clone(),
             search: None,
             announcement: None,
@@ -165,8 +166,10 @@ impl Driver {
             }
             Output::HangUp => self.net.close_all(),
             Output::Disk(job) => self.disk.submit(job),
-            Output::Think(problem) => self.engines.think(problem),
-            Output::Judge(game) => self.engines.judge(game),
+            Output::Think(problem) => self.workers.think(problem),
+            Output::Judge(game) => self.workers.judge(game),
+            Output::Analyse(inquiry) => self.workers.analyse(inquiry),
+            Output::Load(collection) => self.workers.load(collection),
             Output::Search(false) => self.search = None,
             Output::Search(true) => {
                 let mail = self.mail.clone();

@@ -1,6 +1,7 @@
 //! Computer players, solvers and game review. Nothing here does I/O or reads a clock: callers pass a `halt` function,
 //! which is asked many times a millisecond. `docs/engine.md` explains the methods.
 
+pub mod analysis;
 mod bounds;
 mod budget;
 mod computer;

@@ -159,6 +159,21 @@ impl Board {
         }
     }
 
+    /// Lines and boxes are in the order of `Size`. `None` unless the closed boxes, and only those, have an owner.
+    pub fn set_up(
+        size: Size,
+        drawn_by: Vec<Option<Player>>,
+        owners: Vec<Option<Player>>,
+        mover: Player,
+    ) -> Option<Board> {
+        if (drawn_by.len(), owners.len()) != (size.line_count(), size.cell_count()) {
+            return None;
+        }
+        let score = Player::BOTH.map(|player| owners.iter().filter(|&&owner| owner == Some(player)).count() as u16);
+        let board = Board { size, drawn_by: drawn_by.into(), owners: owners.into(), score, mover };
+        size.cells().all(|cell| (board.sides_drawn(cell) == 4) == board.owner(cell).is_some()).then_some(board)
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

@@ -29,8 +29,8 @@ pub struct Ply {
 /// The moves so far and the position they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The board that an Othello game began from, if it is not the usual one.
-    set_up: Option<Box<othello::Board>>,
+    /// The position that the game began from, if it is not the usual one.
+    set_up: Option<Box<Position>>,
     plies: Vec<Ply>,
     position: Position,
 }
@@ -40,14 +40,23 @@ impl Game {
         Game { set_up: None, plies: Vec::new(), position: Position::start(variant) }
     }
 
-    /// An Othello game from any board.
-    pub fn from_board(board: othello::Board) -> Self {
-        let set_up = (board != othello::Board::START).then(|| Box::new(board));
-        Game { set_up, plies: Vec::new(), position: Position::Othello(board) }
+    pub fn from_position(position: Position) -> Self {
+        let set_up = (position != Position::start(position.variant())).then(|| Box::new(position.clone()));
+        Game { set_up, plies: Vec::new(), position }
     }
 
-    pub fn set_up(&self) -> Option<othello::Board> {
-        self.set_up.as_deref().copied()
+    /// An Othello game from any board.
+    pub fn from_board(board: othello::Board) -> Self {
+        Game::from_position(Position::Othello(board))
+    }
+
+    pub fn set_up(&self) -> Option<&Position> {
+        self.set_up.as_deref()
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.set_up().cloned().unwrap_or_else(|| Position::start(self.variant()))
     }
 
     /// Plays `moves` from the start.
@@ -91,7 +100,7 @@ impl Game {
 
     /// The game as it stood after its first `count` moves.
     pub fn after(&self, count: usize) -> Game {
-        let mut game = self.set_up().map_or_else(|| Game::new(self.variant()), Game::from_board);
+        let mut game = Game::from_position(self.start());
         self.moves().take(count).for_each(|mv| game.play(mv).expect("these moves were legal before"));
         game
     }

@@ -12,7 +12,7 @@ use nom::{IResult, Parser};
 
 use super::dots::{Line, Size};
 use super::othello::Square;
-use super::{Game, Illegal, Kind, Move, Player, SetUp, Variant};
+use super::{Game, Illegal, Kind, Move, Player, Position, Variant};
 use crate::text::serde_as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +31,8 @@ pub enum NotationError {
     Board,
     #[error("A position is written with X, O and -, but this one has {0:?}.")]
     Mark(char),
+    #[error("A position of Dots is its size, a mark for each line, one for each box, and the player to move.")]
+    DotsBoard,
     #[error("The game holds an illegal move. {0}")]
     Illegal(#[from] Illegal),
 }
@@ -144,8 +146,8 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Game, NotationError> {
         let (start, moves) = text.split_once(':').ok_or(NotationError::Variant)?;
-        let mut game = match start.parse::<SetUp>() {
-            Ok(set_up) => Game::from_board(set_up.board()),
+        let mut game = match start.parse::<Position>() {
+            Ok(position) => Game::from_position(position),
             Err(_) => Game::new(start.parse()?),
         };
         for mv in moves.split_whitespace() {

@@ -1,10 +1,11 @@
-//! An Othello board as text: 64 squares, row by row, and the side to move.
+//! A position as text. In Othello that is 64 squares, row by row, and the side to move. In Dots it is the size, who drew
+//! each line, who has each box, and the player to move: `2x1 1-2-12- 2- 2`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::othello::{Board, Square};
-use super::{Kind, NotationError, Player};
+use super::{Kind, NotationError, Player, Position, dots};
 
 const MARKS: [char; 2] = ['X', 'O'];
 
@@ -71,4 +72,36 @@ impl fmt::Display for Board {
             Square::all().map(|square| self.owner(square).map_or('-', |owner| MARKS[owner])).collect();
         write!(f, "{squares} {}", MARKS[self.turn().unwrap_or(Player::One)])
     }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let board = match self {
+            Position::Othello(board) => return board.fmt(f),
+            Position::Dots(board) => board,
+        };
+        let mark = |player: Option<Player>| player.map_or('-', |player| char::from(b'0' + player.number()));
+        let lines: String = board.size().lines().map(|line| mark(board.drawn_by(line))).collect();
+        let boxes: String = board.size().cells().map(|cell| mark(board.owner(cell))).collect();
+        write!(f, "{} {lines} {boxes} {}", board.size(), board.turn().unwrap_or(Player::One))
+    }
+}
+
+impl FromStr for Position {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Position, NotationError> {
+        if text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            return dots_board(text).map(Position::Dots).ok_or(NotationError::DotsBoard);
+        }
+        Ok(Position::Othello(text.parse::<SetUp>()?.board()))
+    }
+}
+
+fn dots_board(text: &str) -> Option<dots::Board> {
+    let [size, lines, boxes, mover] = text.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+    let owner =
+        |mark: u8| if mark == b'-' { Some(None) } else { Player::from_number(mark.wrapping_sub(b'0')).map(Some) };
+    let owners = |marks: &str| marks.bytes().map(owner).collect::<Option<Vec<Option<Player>>>>();
+    dots::Board::set_up(size.parse().ok()?, owners(lines)?, owners(boxes)?, mover.parse().ok()?)
 }

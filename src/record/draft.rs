@@ -6,7 +6,7 @@ use super::date::Date;
 use super::tokens::is_pass;
 use super::{Precision, Read, Record, RecordErrorKind};
 use crate::game::othello::Board;
-use crate::game::{Ending, Game, Illegal, Move, Outcome, Player, SetUp, Variant};
+use crate::game::{Ending, Game, Illegal, Move, Outcome, Player, Position, SetUp, Variant};
 use crate::text::{Name, quoted};
 
 const SQUARES: i32 = 64;
@@ -152,7 +152,10 @@ pub fn known_name(text: &str) -> Option<Name> {
 impl Record {
     /// The board before the first move.
     pub(super) fn first_board(&self) -> Board {
-        self.game.set_up().unwrap_or(Board::START)
+        match self.game.set_up() {
+            Some(Position::Othello(board)) => *board,
+            _ => Board::START,
+        }
     }
 
     /// Each turn with its move, or with `None` for a pass.

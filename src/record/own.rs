@@ -1,6 +1,6 @@
 //! The format that NetDot saves: a heading with the version, `Key: value` lines, and the moves.
 //!
-//! Format 2 adds what only an imported game has. Every other game is written in format 1.
+//! Format 2 adds what only an imported game, or one from a position that was set up, has. Every other game is written in format 1.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use super::draft::{Draft, Stated};
 use super::position::play_moves;
 use super::scan::{opens_format, skip_blanks, take_line};
 use super::{Precision, Read, Record, RecordErrorKind};
-use crate::game::{Ending, Move, Outcome, Player, Variant};
+use crate::game::{Ending, Game, Move, Outcome, Player, Position, Variant};
 use crate::text::{Name, quoted};
 
 const LATEST: u32 = 2;
@@ -62,7 +62,7 @@ fn read_body<'a>(lines: &mut impl Iterator<Item = &'a str>, version: u32) -> Rea
             "result" => outcome = read_result(&squeezed(value)).ok_or_else(unreadable)?,
             "player1" => header.names[0] = name(value),
             "player2" => header.names[1] = name(value),
-            "board" if version > 1 => set_up = Some(value.parse()?),
+            "board" if version > 1 => set_up = Some(value),
             "margin" if version > 1 => margin = Some(value.trim().parse::<u8>().map_err(|_| unreadable())?),
             "moves" => break value,
             _ => {}
@@ -71,10 +71,13 @@ fn read_body<'a>(lines: &mut impl Iterator<Item = &'a str>, version: u32) -> Rea
 
     let mut draft = Draft::new(variant.ok_or(RecordErrorKind::MissingLine("Game"))?);
     (draft.names, draft.event, draft.date) = (header.names, header.event, header.date);
-    match set_up {
-        Some(set_up) if variant == Some(Variant::Othello) => draft.set_up(set_up),
-        Some(_) => return Err(RecordErrorKind::OtherGame("Dots and Boxes on an Othello board".into())),
-        None => {}
+    match (set_up, variant) {
+        (None, _) => {}
+        (Some(board), Some(Variant::Othello)) => draft.set_up(board.parse()?),
+        (Some(board), _) => match board.parse::<Position>()? {
+            position if Some(position.variant()) == variant => draft.game = Game::from_position(position),
+            _ => return Err(RecordErrorKind::OtherGame("Dots and Boxes on another game's board".into())),
+        },
     }
     [first_moves].into_iter().chain(lines).try_for_each(|line| play_moves(line, &mut draft))?;
     if outcome.is_some_and(|stated| stated.ending == Ending::Finished && draft.game.position().outcome() != outcome) {

@@ -225,7 +225,7 @@ pub fn write(record: &Record) -> String {
         ("Result", Some(result.clone())),
         ("UTCTime", record.known_date().and_then(Date::time)),
         ("Termination", termination.map(Into::into)),
-        ("FEN", record.game.set_up().map(fen)),
+        ("FEN", record.game.set_up().map(|_| fen(record.first_board()))),
     ];
     let mut text = String::new();
     for (key, value) in tags.into_iter().filter_map(|(key, value)| Some((key, value?))) {

@@ -39,6 +39,7 @@ pub enum Notice {
     InDoubt(Doubt),
     Quiet(String),
     SettingsKept(SystemError),
+    StudyKept(SystemError),
     System(SystemError),
     Help,
 }

@@ -10,7 +10,7 @@ use crate::record::{self, Record, RecordError};
 
 /// All of WTHOR, some 140,000 games, is 10 MiB in its own format and 60 MiB as PGN.
 const MAX_MIB: u64 = 128;
-const MAX_GAMES: usize = 500_000;
+pub(super) const MAX_GAMES: usize = 500_000;
 
 /// How other kinds of file begin.
 const SIGNATURES: [(&[u8], &str); 11] = [
@@ -41,22 +41,34 @@ enum Unfit {
 
 /// Every game in the file, in whichever format it is. One bad game does not hide the others.
 pub fn read_games(path: &Path) -> Result<Vec<Result<Record, RecordError>>, StoreError> {
+    read_games_while(path, &mut || true)
+}
+
+/// Asks `go_on` after each game.
+pub fn read_games_while(
+    path: &Path,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Result<Vec<Result<Record, RecordError>>, StoreError> {
     let unfit = |cause: Unfit| StoreError::Read(path.into(), io::Error::other(cause));
     let bytes = read_bytes(path)?;
     let games: Vec<_> = match wthor::content(&bytes) {
         Some(Content::Games) => {
             let (players, tournaments) = (beside(path, wthor::PLAYERS_FILE)?, beside(path, wthor::TOURNAMENTS_FILE)?);
-            wthor::read(&bytes, &players, &tournaments).take(MAX_GAMES + 1).collect()
+            wthor::read(&bytes, &players, &tournaments).take(MAX_GAMES + 1).take_while(|_| go_on()).collect()
         }
         Some(Content::Names) => return Err(unfit(Unfit::WthorNames)),
         Some(Content::Puzzles) => return Err(unfit(Unfit::Format("a WTHOR file of puzzles"))),
         Some(Content::GamesOnTenByTen) => return Err(unfit(Unfit::Format("a WTHOR file of games on 10 × 10"))),
-        None => read_text(&bytes).map_err(unfit)?,
+        None => read_text(&bytes, go_on).map_err(unfit)?,
     };
-    if games.len() > MAX_GAMES { Err(unfit(Unfit::TooManyGames)) } else { Ok(games) }
+    if games.len() > MAX_GAMES { Err(too_many_games(path)) } else { Ok(games) }
 }
 
-fn read_text(bytes: &[u8]) -> Result<Vec<Result<Record, RecordError>>, Unfit> {
+pub(super) fn too_many_games(path: &Path) -> StoreError {
+    StoreError::Read(path.into(), io::Error::other(Unfit::TooManyGames))
+}
+
+fn read_text(bytes: &[u8], go_on: &mut dyn FnMut() -> bool) -> Result<Vec<Result<Record, RecordError>>, Unfit> {
     if let Some((_, format)) = SIGNATURES.into_iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Unfit::Format(format));
     }
@@ -64,7 +76,7 @@ fn read_text(bytes: &[u8]) -> Result<Vec<Result<Record, RecordError>>, Unfit> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(Unfit::Format("a binary file of an unknown kind, or UTF-16 with no byte order mark"));
     }
-    let games: Vec<_> = record::read_all(&text).take(MAX_GAMES + 1).collect();
+    let games: Vec<_> = record::read_all(&text).take(MAX_GAMES + 1).take_while(|_| go_on()).collect();
     if text.trim_start().starts_with('<') && !games.iter().any(Result::is_ok) {
         return Err(Unfit::Format("XML or a web page"));
     }

@@ -1,11 +1,13 @@
 //! Everything on disk: saved games, bookmarks of games to resume, settings, and the server's journal.
 
 pub mod bookmarks;
+pub mod collection;
 pub mod games;
 pub mod import;
 pub mod journal;
 pub mod settings;
 pub mod shelf;
+pub mod studies;
 pub mod table;
 mod versioned;
 mod writing;
@@ -94,7 +96,7 @@ fn path_of(label: Label, folder: &str, extension: &str) -> Result<PathBuf, Store
 pub fn tidy() {
     let Ok(home) = home() else { return };
     bookmarks::remove_stray_locks(&home);
-    for folder in [home.join(bookmarks::FOLDER), home.join(games::FOLDER), home] {
+    for folder in [home.join(bookmarks::FOLDER), home.join(games::FOLDER), home.join(studies::FOLDER), home] {
         writing::remove_abandoned_drafts(&folder);
     }
 }

@@ -7,8 +7,10 @@ use slint::{ComponentHandle, VecModel};
 use super::models::{has_changed, number, shared, update};
 use super::remote::Remote;
 use super::spots::{move_at, moves, neighbour, shown_variant, spot_at};
+use super::study::margin_text;
 use super::ui::{App, Board, Box as BoxView, Run, Spot};
-use crate::app::{Gesture, Question, View};
+use crate::app::{EditorGesture, Gesture, Page, Question, StudyGesture, View};
+use crate::engine::analysis::Choice;
 use crate::engine::dots::{Shape, structures};
 use crate::game::dots::Direction;
 use crate::game::{Game, Move, Player, Position, Variant};
@@ -29,15 +31,40 @@ struct Scene {
     pointed_out: Vec<Move>,
     /// Whether to shade the chains and loops of Dots.
     with_runs: bool,
+    /// The best first.
+    values: Vec<Choice>,
+    /// What the game went on with from here.
+    played: Option<Move>,
+    /// Any spot takes a click.
+    is_canvas: bool,
 }
 
 impl Scene {
-    /// The game under review, the one in view, or the empty board that the form has chosen.
+    fn plain(game: Game) -> Scene {
+        let (pointed_out, values) = (Vec::new(), Vec::new());
+        Scene {
+            game,
+            mover: None,
+            pending: None,
+            pointed_out,
+            with_runs: false,
+            values,
+            played: None,
+            is_canvas: false,
+        }
+    }
+
+    /// The position that is being set up or studied, the game in view, or the empty board that the form has chosen.
     fn of(view: &View) -> Scene {
-        let plain = |game: Game| Scene { game, mover: None, pending: None, pointed_out: Vec::new(), with_runs: false };
-        if let Some(review) = &view.review {
-            let better = review.led_to(review.step).and_then(|verdict| Some(verdict.mistake?.better));
-            return Scene { pointed_out: Vec::from_iter(better), with_runs: true, ..plain(review.game()) };
+        let plain = Scene::plain;
+        if let Some(editor) = &view.editor {
+            let game = Game::from_position(editor.position().clone());
+            return Scene { mover: Some(editor.brush), is_canvas: true, ..plain(game) };
+        }
+        if let Some(studying) = &view.study {
+            let values = studying.shown_appraisal().map(|appraisal| appraisal.choices.clone()).unwrap_or_default();
+            let mover = studying.game.position().turn().filter(|_| view.page == Page::Study);
+            return Scene { mover, values, played: studying.played(), with_runs: true, ..plain(studying.game.clone()) };
         }
         let Some(shown) = &view.shown else { return plain(Game::new(view.form.variant())) };
         let pointed_out = match view.question() {
@@ -67,10 +94,27 @@ impl Scene {
             down,
             owner: number(owner),
             is_last: self.game.plies().last().is_some_and(|ply| ply.mv == mv),
-            is_legal: is_legal && self.mover.is_some(),
+            is_legal: is_legal && self.mover.is_some() || self.is_canvas,
             is_hint: self.pointed_out.contains(&mv),
             pending: number(position.turn().filter(|_| self.pending == Some(mv))),
+            ..self.value_of(mv).unwrap_or_default()
         }
+    }
+
+    fn value_of(&self, mv: Move) -> Option<Spot> {
+        let (choice, group) = self.values.iter().zip(1..).find(|(choice, _)| choice.moves.contains(&mv))?;
+        let best = &self.values[0];
+        // A line that was played stands for its group.
+        let speaker = self.played.filter(|played| choice.moves.contains(played)).unwrap_or(choice.moves[0]);
+        Some(Spot {
+            value: margin_text(choice.margin, choice.is_exact).into(),
+            is_exact: choice.is_exact,
+            group,
+            speaks: mv == speaker,
+            is_best: group == 1 || choice.is_exact && best.is_exact && choice.margin == best.margin,
+            is_played: self.played == Some(mv),
+            ..Spot::default()
+        })
     }
 }
 
@@ -82,7 +126,12 @@ impl BoardPart {
         board.on_play(remote.given(|ui, view, spot: i32| {
             let board = ui.global::<Board>();
             stop_aiming(&board);
-            Some(Gesture::Play(move_at(&board, spot.try_into().ok()?)?, view.stamp))
+            let mv = move_at(&board, spot.try_into().ok()?)?;
+            Some(match view.page {
+                Page::Study => Gesture::Study(StudyGesture::Play(mv)),
+                Page::SetUp => Gesture::Editor(EditorGesture::Paint(mv)),
+                _ => Gesture::Play(mv, view.stamp),
+            })
         }));
         let weak = ui.as_weak();
         board.on_spot_at(move |x, y| spot_at(&weak.unwrap().global(), x, y) as i32);
@@ -103,6 +152,7 @@ impl BoardPart {
         board.set_is_othello(variant == Variant::Othello);
         board.set_columns(variant.size().columns().into());
         board.set_rows(variant.size().rows().into());
+        board.set_is_canvas(scene.is_canvas);
         board.set_mover(number(scene.mover));
         if scene.mover.is_none() || board.get_cursor() < 0 {
             stop_aiming(&board);

@@ -9,10 +9,11 @@ use super::ui::{self, Action, App, Keys, Screen};
 use crate::app::{Gesture, MainAction, Page, Remark, Stage, Stamp, View};
 use crate::session::Match;
 
-const PAGES: [(Page, ui::Page); 6] = [
+const PAGES: [(Page, ui::Page); 7] = [
     (Page::Main, ui::Page::Main),
     (Page::Games, ui::Page::Games),
-    (Page::Review, ui::Page::Review),
+    (Page::Study, ui::Page::Study),
+    (Page::SetUp, ui::Page::SetUp),
     (Page::Settings, ui::Page::Settings),
     (Page::Rules, ui::Page::Rules),
     (Page::About, ui::Page::About),

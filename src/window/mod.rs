@@ -3,6 +3,7 @@
 //! Each part of the screen is a small struct with `connect` and `show`, and none knows another.
 
 mod board;
+mod editor;
 mod first_screen;
 mod form;
 mod frame;
@@ -12,9 +13,9 @@ mod models;
 mod play;
 mod postbox;
 mod remote;
-mod review;
 mod spots;
 mod startup;
+mod study;
 
 /// Generated from `ui/app.slint`.
 pub mod ui {
@@ -24,6 +25,7 @@ pub mod ui {
 use std::thread::JoinHandle;
 
 use board::BoardPart;
+use editor::EditorPage;
 use first_screen::FirstScreen;
 use frame::Frame;
 use library::LibraryPage;
@@ -31,8 +33,8 @@ use lobby::LobbyPage;
 use play::PlayPage;
 use postbox::Postbox;
 use remote::Remote;
-use review::ReviewPage;
 use slint::ComponentHandle;
+use study::StudyPage;
 
 use crate::app::View;
 use crate::driver::{Driver, Setup};
@@ -53,7 +55,8 @@ struct Pages {
     lobby: LobbyPage,
     play: PlayPage,
     library: LibraryPage,
-    review: ReviewPage,
+    study: StudyPage,
+    editor: EditorPage,
 }
 
 impl Pages {
@@ -65,7 +68,8 @@ impl Pages {
             lobby: LobbyPage::connect(ui, remote),
             play: PlayPage::connect(ui, remote),
             library: LibraryPage::connect(ui, remote),
-            review: ReviewPage::connect(ui, remote),
+            study: StudyPage::connect(ui, remote),
+            editor: EditorPage::connect(ui, remote),
         }
     }
 
@@ -76,7 +80,8 @@ impl Pages {
         self.lobby.show(ui, view);
         self.play.show(ui, view);
         self.library.show(ui, view);
-        self.review.show(ui, view);
+        self.study.show(ui, view);
+        self.editor.show(ui, view);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use slint::{Model, ModelRc, SharedString, VecModel};
 
-use crate::game::Player;
+use crate::game::{Player, Variant};
 
 pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(VecModel::from_iter(rows))
@@ -20,6 +20,15 @@ pub fn shared_or_empty(text: Option<impl ToString>) -> SharedString {
 /// 0 is nobody.
 pub fn number(player: Option<Player>) -> i32 {
     player.map_or(0, |player| player.number().into())
+}
+
+pub fn player(number: i32) -> Option<Player> {
+    Player::from_number(number.try_into().ok()?)
+}
+
+/// What the two sides are called in this game.
+pub fn colours(variant: Variant) -> ModelRc<SharedString> {
+    model(Player::BOTH.map(|player| shared(variant.kind().colour(player))))
 }
 
 /// The row that the markup means by `index`.

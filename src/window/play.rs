@@ -11,6 +11,7 @@ use super::remote::Remote;
 use super::ui::{self, App, Play, Prompt, Side, Standing};
 use crate::app::{Control, Gesture, Question, Remark, Reply, Stake, View};
 use crate::game::{Game, Outcome, Player};
+use crate::record::Record;
 use crate::session::{Contact, Match, Protocol};
 use crate::table::{Presence, clock_face};
 use crate::text::Name;
@@ -69,11 +70,15 @@ impl PlayPage {
         play.set_moves(numbered.join(" ").into());
     }
 
-    /// The board takes its initials from these, so they are shown for a review too.
+    /// The board takes its initials from these, so they are shown for a study too.
     fn show_sides(&self, view: &View) {
         self.ticker.stop();
-        if let Some(review) = &view.review {
-            return update(&self.sides, plain_sides(&review.game(), &review.record.names).into());
+        if let Some(editor) = &view.editor {
+            let bare = Record::bare(Game::from_position(editor.position().clone()));
+            return update(&self.sides, plain_sides(&bare.game, &bare.names).into());
+        }
+        if let Some(studying) = &view.study {
+            return update(&self.sides, plain_sides(&studying.game, &studying.study.record.names).into());
         }
         let Some(shown) = view.shown.clone() else { return };
         let is_running = view.running().is_some();
@@ -122,7 +127,7 @@ fn prompt(question: Question, shown: &Match) -> Prompt {
         Question::Confirm(Stake::Resign) => Prompt::Resign,
         Question::Confirm(Stake::Leave) => Prompt::Leave,
         Question::Confirm(Stake::Restart) => Prompt::Restart,
-        Question::Confirm(Stake::PlayOn) => Prompt::PlayOn,
+        Question::Confirm(Stake::PlayOn(_)) => Prompt::PlayOn,
         Question::Confirm(Stake::Quit) => match shown.protocol {
             Protocol::Local => Prompt::QuitAndDiscard,
             Protocol::Classic => Prompt::QuitClassic,

@@ -68,6 +68,9 @@ impl fmt::Display for Notice {
             Notice::SettingsKept(cause) => {
                 write!(f, "{cause} The file is kept, and settings are not saved until it is mended.")
             }
+            Notice::StudyKept(cause) => {
+                write!(f, "{cause} The file is kept, and this study is not saved until it is mended or deleted.")
+            }
             Notice::System(error) => error.fmt(f),
             Notice::Help => f.write_str(include_str!("help.txt").trim_end()),
         }

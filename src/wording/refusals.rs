@@ -78,6 +78,13 @@ impl fmt::Display for Refusal {
                 write!(f, "{} is no {setting}: in Settings, use {} to {}.", quoted(typed), range.start(), range.end())
             }
             Refusal::PasteTooLong { mib } => write!(f, "That is more than {mib} MiB of text: open it as a file."),
+            Refusal::StillInPlay => {
+                f.write_str("A network game that is still in play is not analysed. Finish it, or forget it, first.")
+            }
+            Refusal::GameAsPlayed => f.write_str("Only a variation can be deleted. The game stays as it was played."),
+            Refusal::StudyFull(moves) => write!(f, "A study holds at most {moves} moves. Delete a variation first."),
+            Refusal::NotAPosition(cause) => write!(f, "That is no position. {cause}"),
+            Refusal::NobodyCanMove => f.write_str("Neither side can move in this position."),
             Refusal::HoldsNoGame => f.write_str(NO_GAME),
         }
     }

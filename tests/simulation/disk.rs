@@ -105,7 +105,7 @@ impl Disk {
                 self.settings = *settings;
                 (Done::Settings(Ok(())), None)
             }
-            Job::File(job @ (FileJob::DeleteRecord(_) | FileJob::ReadShelf(..))) => {
+            Job::File(job) => {
                 panic!("nobody browses here: {job:?}")
             }
         }

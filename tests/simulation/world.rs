@@ -206,7 +206,7 @@ impl World {
                 Output::Think(problem) => self.program(machine).problem = problem,
                 Output::Event(event) => self.tell(machine, event),
                 Output::Exit(_) => self.kill(machine),
-                Output::Judge(_) | Output::Search(_) | Output::Announce(_) => panic!("nobody asks for {output:?} here"),
+                _ => panic!("nobody asks for {output:?} here"),
             }
         }
         if let Some((audit, app)) = self.audit.as_mut().zip(self.programs[&machine].app.as_ref()) {

@@ -95,7 +95,7 @@ impl Area {
             .all(|&gap| gap > -slack)
     }
 
-    fn middle(&self) -> LogicalPosition {
+    pub fn middle(&self) -> LogicalPosition {
         LogicalPosition::new((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use netdot::window::ui::Prefs;
+use netdot::window::ui::{Prefs, Study};
 
 use crate::desk::{Area, Desk, at_a_desk};
 use crate::support::TIE;
@@ -71,7 +71,7 @@ fn the_first_screen_and_the_pages_fit() {
 }
 
 #[test]
-fn games_and_their_review_fit() {
+fn games_and_their_study_fit() {
     at_a_desk(|desk| {
         desk.start_local("Othello");
         check(desk, "Othello");
@@ -81,7 +81,17 @@ fn games_and_their_review_fit() {
         desk.play(TIE);
         check(desk, "the result");
         desk.click("Review");
-        check(desk, "the review");
+        desk.wait_until("all is judged", || desk.global::<Study>().get_judged() == 12);
+        for label in ["Graph", "Notes", "Games", "More", "Edit position"] {
+            desk.click(label);
+            check(desk, label);
+        }
+        desk.click("BACK");
+        desk.click("Practise my mistakes");
+        desk.control("Show me");
+        check(desk, "practice");
+        desk.click("BACK");
+        desk.control("Graph");
         for label in ["BACK", "QUIT", "Past games"] {
             desk.click(label);
         }

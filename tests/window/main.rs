@@ -5,8 +5,9 @@ mod access;
 mod desk;
 mod first_screen;
 mod layout;
+mod library;
 mod lobby;
 mod play;
-mod review;
+mod study;
 #[path = "../support/mod.rs"]
 mod support;

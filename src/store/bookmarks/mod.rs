@@ -77,6 +77,12 @@ pub(super) fn remove_stray_locks(home: &Path) {
     }
 }
 
+/// Every bookmark that can be read, also those that a running copy holds.
+pub fn peek_at_all() -> Vec<Kept> {
+    let paths = home().and_then(|home| files(&home.join(FOLDER), EXTENSION)).unwrap_or_default();
+    paths.iter().filter_map(|path| load(path).ok()).collect()
+}
+
 fn path(file: Label) -> Result<PathBuf, StoreError> {
     path_of(file, FOLDER, EXTENSION)
 }

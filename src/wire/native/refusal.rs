@@ -93,6 +93,13 @@ pub enum Refusal {
         mib: usize,
     },
     HoldsNoGame,
+    StillInPlay,
+    GameAsPlayed,
+    /// With the most moves that a study holds.
+    StudyFull(usize),
+    /// With the reader's own words.
+    NotAPosition(String),
+    NobodyCanMove,
 }
 
 /// A number on the Settings page.
@@ -175,6 +182,11 @@ impl Refusal {
             | Refusal::Address(_)
             | Refusal::WrongNumber { .. }
             | Refusal::PasteTooLong { .. }
+            | Refusal::StillInPlay
+            | Refusal::GameAsPlayed
+            | Refusal::StudyFull(_)
+            | Refusal::NotAPosition(_)
+            | Refusal::NobodyCanMove
             | Refusal::HoldsNoGame => ErrorWord::Other,
         }
     }

@@ -20,6 +20,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     let _ = record::read_position(&text, None);
+    if let Ok(position) = text.parse::<netdot::game::Position>() {
+        assert_eq!(position.to_string().parse(), Ok(position));
+    }
     if let Ok(address) = Address::parse(&text, 1) {
         assert_eq!(address.to_string().parse(), Ok(address));
     }
