@@ -11,7 +11,7 @@ pub fn avoidable(board: &Board, played: Line) -> Option<(Line, i32)> {
     let rng = &mut fastrand::Rng::with_seed(0);
     let mut after = board.clone();
     after.draw(played).ok()?;
-    if after.turn() == board.turn() {
+    if after.boxes_left() < board.boxes_left() {
         return None;
     }
     let (before, after) = (Settled::of(board, rng), Settled::of(&after, rng));

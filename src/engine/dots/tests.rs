@@ -112,6 +112,11 @@ fn nimbers_tell_who_gets_control_on_a_large_board() {
 }
 
 #[test]
+fn a_line_that_closes_boxes_is_no_gift_even_if_it_ends_the_game() {
+    assert_eq!(gift::avoidable(&board("2x1", "a1b1 a2b2 b1c1 b2c2 a1a2 c1c2"), Line::down(1, 0)), None);
+}
+
+#[test]
 fn mirror_images_share_a_key_and_other_shapes_do_not() {
     let key = |moves: &str| {
         let decision = Settled::of(&board("3x2", moves), &mut fastrand::Rng::with_seed(0)).decision;
