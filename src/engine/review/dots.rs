@@ -6,7 +6,7 @@ use crate::engine::dots::{Engine, gift, may_be_solved};
 use crate::game::dots::{Board, Line};
 use crate::game::{Move, Player};
 
-/// For each position: about a second's work.
+/// For each position: a second or two.
 const PROOF_NODES: u64 = 20_000_000;
 /// The least unproved cost that counts as a mistake. A box or two may be a sacrifice for control.
 const CLEAR_COST: i32 = 4;
