@@ -128,6 +128,13 @@ impl Sheet {
         !self.is_broken(clause) && !self.unseen.contains_key(clause)
     }
 
+    /// For an obstacle that is a broken clause.
+    pub fn blocked_by(&mut self, clause: &str, obstacle: &str) {
+        let check =
+            CHECKS.iter().find(|check| clauses(check).any(|own| own.id == clause)).expect("the clause has a check");
+        self.blocked(format!("{obstacle}; see `{check}`."));
+    }
+
     pub fn blocked(&mut self, obstacle: impl Into<String>) {
         self.obstacle.get_or_insert(obstacle.into());
     }

@@ -99,6 +99,18 @@ fn slow_every_fault_gets_its_own_verdict() {
 
 #[test]
 #[ignore = "needs a JDK, Xvfb and bubblewrap, and is slow"]
+fn slow_a_profile_works_the_controls_and_passes_nothing_unseen() {
+    let class = Class::new();
+    class.add_specimen("ann", "");
+    let button = "{ click = [560, 322] }";
+    let gestures = format!("server = [{button}]\nclient = [{{ click = [470, 153] }}, {button}]\nquit = [{button}]");
+    class.write("profile.toml", format!("first_dot = [25, 25]\n{gestures}"));
+    let (status, submissions) = class.grade("--profile class/profile.toml --interop none");
+    assert_eq!((status, verdict(&submissions[0]).as_str()), (3, "?controls ?names"));
+}
+
+#[test]
+#[ignore = "needs a JDK, Xvfb and bubblewrap, and is slow"]
 fn slow_no_quirk_fails() {
     assert_verdicts(&QUIRKS);
 }

@@ -109,7 +109,7 @@ impl<'a> Course<'a> {
         match self.starts.attempt(names, self.sheet)? {
             Attempt::Started(sitting) => return Ok(Some(sitting)),
             Attempt::Failed(bad) => {
-                self.sheet.blocked(format!("No game could be started; see {}.", bad[0].clause));
+                self.sheet.blocked_by(bad[0].clause, "No game could be started");
                 self.starts.count(bad);
             }
             Attempt::Blind(why, evidence) => {
@@ -243,7 +243,7 @@ impl<'a> Course<'a> {
             match incident.cause {
                 Some(cause) => self.avoided.push(cause),
                 None => {
-                    self.sheet.blocked(format!("No game could be played to its end; see {}.", incident.clause));
+                    self.sheet.blocked_by(incident.clause, "No game could be played to its end");
                     break;
                 }
             }

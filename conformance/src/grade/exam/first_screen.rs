@@ -45,7 +45,7 @@ fn complaints(chosen: &Widgets, role: Role) -> Vec<Complaint<'_>> {
     let host = layout::host_field(chosen);
     let sentence = match host {
         _ if role == Role::Server => None,
-        None => Some("Choosing client shows no Host ID field.".to_owned()),
+        None => Some(format!("Choosing client shows no field that holds “{HOST}”, or is called Host ID.")),
         Some(host) if host.text.trim() != HOST => {
             Some(format!("The Host ID field starts as {}, not “{HOST}”.", quote([host])))
         }

@@ -63,7 +63,7 @@ impl Order {
             (Some(breach), _) if !sheet.interop.is_empty() => sheet.remark(breach),
             (Some(breach), _) => {
                 sheet.broke("A1.4", breach, Evidence::default());
-                sheet.blocked("The program passed a limit; see `starts`.");
+                sheet.blocked_by("A1.4", "The program passed a limit");
             }
             (None, Err(trouble)) => sheet.error = Some(format!("The kit could not grade this: {trouble}")),
             (None, Ok(())) => {}
@@ -82,7 +82,7 @@ impl Order {
             Err(Unbuilt::Kit(trouble)) => return Err(trouble),
             Err(Unbuilt::Wrong(sentence, output)) => {
                 sheet.broke("A1.1", sentence, Evidence { output, ..Evidence::default() });
-                sheet.blocked("The program could not be started; see `starts`.");
+                sheet.blocked_by("A1.1", "The program could not be started");
                 return Ok(());
             }
         };

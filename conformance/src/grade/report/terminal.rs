@@ -1,5 +1,6 @@
 //! Progress as it goes, and the class table.
 
+use std::cmp::Reverse;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
@@ -31,7 +32,9 @@ pub fn graded(gradebook: &Gradebook, index: usize) {
         sheet.protocol.sentence()
     )];
     let mut said = Vec::new();
-    for check in CHECKS {
+    let mut worst_first = CHECKS;
+    worst_first.sort_by_key(|check| Reverse(sheet.grade(check)));
+    for check in worst_first {
         let grade = sheet.grade(check);
         for reason in sheet.reasons(check) {
             if !said.contains(&reason.sentence) {
