@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn every_clause_is_at_stake_in_a_case_or_is_marked_as_untested() {
-        let cases = headings(None).unwrap();
+        let cases = [headings(None).unwrap(), crate::client::headings(None).unwrap()].concat();
         for clause in Clause::all().iter().filter(|clause| clause.id.starts_with('N')) {
             assert!(cases.iter().any(|case| case.clauses[0] == clause), "{} has no case", clause.id);
         }
