@@ -5,6 +5,8 @@ use crate::game::dots::{Board, Line};
 
 /// With fewer safe lines than this, a player who has lost the fight for control may do well to open a chain early.
 const OPEN_BOARD_SAFE_LINES: usize = 12;
+/// A smaller gift is sometimes the best move.
+const LEAST_GIFT: i32 = 5;
 
 /// A line that gives nothing away, and about how much margin it keeps that `played` does not.
 pub fn avoidable(board: &Board, played: Line) -> Option<(Line, i32)> {
@@ -22,5 +24,5 @@ pub fn avoidable(board: &Board, played: Line) -> Option<(Line, i32)> {
     let Decision::Cut { graph, lines } = &before.decision else { return None };
     let safe: Vec<Line> = graph.strands.iter().zip(lines).filter(|(it, _)| it.boxes == 0).map(|(_, &it)| it).collect();
     let given = graph.boxes - after.decision.graph().boxes;
-    (safe.len() >= OPEN_BOARD_SAFE_LINES).then(|| (safe[0], given))
+    (safe.len() >= OPEN_BOARD_SAFE_LINES && given >= LEAST_GIFT).then(|| (safe[0], given))
 }

@@ -8,7 +8,7 @@ use crate::game::{Move, Player};
 
 /// For each position: a second or two.
 const PROOF_NODES: u64 = 20_000_000;
-/// The least unproved cost that counts as a mistake. A box or two may be a sacrifice for control.
+/// The least unproved cost that counts as a mistake.
 const CLEAR_COST: i32 = 4;
 
 pub struct Judge(Engine);
