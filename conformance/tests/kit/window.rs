@@ -9,15 +9,15 @@ use libtest_mimic::Trial;
 use crate::harness::{Bench, assert_prints, kit, spare_address, tests};
 use crate::specimen::Fault;
 
-/// The window's first dot is at 20, 40.
+/// The window's first dot is at 20, 40. At each start an old window goes, and the new one gets its id.
 const XDOTOOL: &str = r#"#!/bin/sh
 case $1 in
-  search) cat window ;;
+  search) echo >> searches; [ $(($(wc -l < searches) % 3)) = 2 ] || echo 7 ;;
   windowraise) echo "click $(($7 - 20)) $(($8 - 40))" 1<> gestures ;;
   type) echo "$3" 1<> gestures ;;
 esac
 "#;
-const PROGRAM: &str = r#"[ -p gestures ] || mkfifo gestures; exec 0<> gestures; echo $$ > window; exec "$@""#;
+const PROGRAM: &str = r#"[ -p gestures ] || mkfifo gestures; exec 0<> gestures; exec "$@""#;
 
 pub fn tests() -> Vec<Trial> {
     tests![

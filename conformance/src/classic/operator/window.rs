@@ -51,7 +51,7 @@ impl Launcher for WindowLauncher {
         hold_display(patience);
         let earlier = visible_windows(profile.window.as_deref())?;
         let mut process = Process::spawn(command, Stdio::null())?;
-        let id = new_window(&mut process, profile.window.as_deref(), &earlier, patience)?;
+        let id = new_window(&mut process, profile.window.as_deref(), earlier, patience)?;
         let pitch = profile.spacing.map_or(geometry.pitch, |spacing| spacing.get().into());
         let screen = Geometry { origin: 0, pitch, ..geometry };
         let (profile, transcript) = (profile.clone(), transcript.clone());
@@ -161,11 +161,14 @@ fn hold_display(patience: Patience) {
 fn new_window(
     process: &mut Process,
     title: Option<&str>,
-    earlier: &[String],
+    mut earlier: Vec<String>,
     patience: Patience,
 ) -> Result<String, Stop> {
     let attempt = || {
-        let id = visible_windows(title).ok()?.into_iter().find(|id| !earlier.contains(id));
+        let visible = visible_windows(title).ok()?;
+        // The last case's window may still have been closing, and X gives its id out again.
+        earlier.retain(|id| visible.contains(id));
+        let id = visible.into_iter().find(|id| !earlier.contains(id));
         let failed = process.exit_status(Instant::now()).is_some_and(|status| !status.success());
         (id.is_some() || failed).then_some(id)
     };

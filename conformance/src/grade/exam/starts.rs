@@ -99,18 +99,40 @@ impl<'a> Starts<'a> {
     }
 
     pub fn report(&self, sheet: &mut Sheet) {
-        let total = self.connected + self.failed;
-        for BadStart { clause, sentence, evidence } in &self.bad {
-            let times = self.bad.iter().filter(|other| other.clause == *clause).count();
-            let rate = if clause.starts_with("A1") {
-                format!(" That happened in {times} of {total} starts.")
+        for BadStart { clause, evidence, .. } in &self.bad {
+            let sentences: Vec<_> =
+                self.bad.iter().filter(|bad| bad.clause == *clause).map(|bad| &*bad.sentence).collect();
+            // A missing control is missing every time.
+            let told = if clause.starts_with("A1") {
+                with_rates(&sentences, self.connected + self.failed)
             } else {
-                String::new()
+                sentences[0].to_owned()
             };
-            sheet.broke(clause, format!("{sentence}{rate}"), evidence.clone());
+            sheet.broke(clause, told, evidence.clone());
         }
         if self.connected > 0 {
             ["A1.2", "A1.3"].into_iter().for_each(|clause| sheet.held(clause));
         }
+    }
+}
+
+/// Each different sentence once, with how often it was true.
+fn with_rates(sentences: &[&str], starts: usize) -> String {
+    let firsts = sentences.iter().enumerate().filter(|(index, sentence)| !sentences[..*index].contains(sentence));
+    let rated = firsts.map(|(_, sentence)| {
+        let times = sentences.iter().filter(|other| *other == sentence).count();
+        format!("{sentence} That happened in {times} of {starts} starts.")
+    });
+    rated.collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_of_going_wrong_has_its_own_rate() {
+        let told = with_rates(&["It hangs.", "It ends.", "It hangs."], 9);
+        assert_eq!(told, "It hangs. That happened in 2 of 9 starts. It ends. That happened in 1 of 9 starts.");
     }
 }
