@@ -59,7 +59,7 @@ pub use studying::{Studying, Walk};
 pub use view::{Control, Controls, MainAction, Message, Page, Question, Remark, Stage, Stake, Stamp, View};
 
 use crate::ids::Entropy;
-use crate::session::{Closure, Command, Effect, Notice, SystemError, earliest};
+use crate::session::{Closure, Command, Effect, Failure, Notice, SystemError, earliest};
 use crate::wire::LinkEvent;
 
 /// Gives each session random numbers of its own.
@@ -264,7 +264,11 @@ impl App {
     fn exit(&mut self, now: Instant) {
         if !std::mem::replace(&mut self.has_exited, true) {
             self.release_events(false, now);
-            self.outputs.push_back(Output::Exit(self.last_closure.clone()));
+            let closure = match (&self.last_closure, self.keeper.unsaved_seat()) {
+                (Closure::Quit, Some(error)) => Closure::Failed(Failure::System(error.clone())),
+                (closure, _) => closure.clone(),
+            };
+            self.outputs.push_back(Output::Exit(closure));
         }
     }
 

@@ -7,7 +7,8 @@ use super::mail::Mail;
 use crate::app::{BookmarkJob, Done, FileJob, Input, Job, OpenedStudy};
 use crate::session::SystemError;
 use crate::store::bookmarks::{self, Bookmarks};
-use crate::store::{self, games, settings, shelf, studies};
+use crate::store::studies::Studies;
+use crate::store::{self, games, settings, shelf};
 use crate::study::Study;
 
 pub struct Disk {
@@ -17,10 +18,10 @@ pub struct Disk {
 
 impl Disk {
     pub fn spawn(mail: &Mail) -> io::Result<Disk> {
-        let mut held = Bookmarks::default();
+        let (mut held, mut studies) = (Bookmarks::default(), Studies::default());
         Ok(Disk {
             bookmark_jobs: worker("bookmarks", mail.clone(), || (), move |job| do_bookmark_job(&mut held, job))?,
-            file_jobs: worker("files", mail.clone(), store::tidy, do_file_job)?,
+            file_jobs: worker("files", mail.clone(), store::tidy, move |job| do_file_job(&mut studies, job))?,
         })
     }
 
@@ -62,7 +63,7 @@ fn do_bookmark_job(held: &mut Bookmarks, job: BookmarkJob) -> Done {
     }
 }
 
-fn do_file_job(job: FileJob) -> Done {
+fn do_file_job(studies: &mut Studies, job: FileJob) -> Done {
     match job {
         FileJob::SaveRecord { label, only_if_present: true, .. } if !games::is_saved(label) => {
             Done::Record(label, Ok(()))
@@ -72,9 +73,9 @@ fn do_file_job(job: FileJob) -> Done {
         }
         FileJob::Delete(path) => Done::Deleted(games::delete(&path).map_err(SystemError::of)),
         FileJob::SaveSettings(wanted) => Done::Settings(settings::save(*wanted).map_err(SystemError::of)),
-        FileJob::SaveStudy(study) => Done::StudySaved(studies::save(&study).map_err(SystemError::of)),
+        FileJob::SaveStudy(study) => Done::StudySaved(studies.save(&study).map_err(SystemError::of)),
         FileJob::OpenStudy(record) => {
-            let (study, damage) = match studies::open(&record) {
+            let (study, damage) = match studies.open(&record) {
                 Ok(study) => (study, None),
                 Err(error) => (Study::new(*record), Some(SystemError::of(error))),
             };

@@ -21,7 +21,7 @@ use etcetera::BaseStrategy;
 use crate::app::Label;
 use crate::text::printable;
 
-/// About 120,000 Othello games.
+/// Three times the largest study.
 const MAX_FILE_MIB: u64 = 16;
 
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +40,10 @@ pub enum StoreError {
     Newer(PathBuf, u32),
     #[error("{} is in use by another copy of NetDot.", shown(.0))]
     InUse(PathBuf),
+    #[error(
+        "Another copy of NetDot has changed this study, so this is not saved. Open the game again to go on from there."
+    )]
+    StudyChanged,
 }
 
 fn shown(path: &Path) -> String {

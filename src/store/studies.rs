@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,26 +37,34 @@ struct StoredMove {
     comment: Option<String>,
 }
 
-pub fn save(study: &Study) -> Result<(), StoreError> {
-    let (tree, nodes) = (&study.tree, study.tree.all());
-    let places: BTreeMap<NodeId, usize> = nodes.iter().copied().zip(1..).collect();
-    let comment = |node: NodeId| tree.comment(node).map(ToString::to_string);
-    let stored = |node: NodeId| {
-        let after = tree.parent(node).and_then(|parent| places.get(&parent)).copied().unwrap_or(0);
-        Some(StoredMove { after, play: tree.move_to(node)?.to_string(), comment: comment(node) })
-    };
-    let moves = nodes.iter().copied().filter_map(stored).collect();
-    let file = Format1 { record: study.record.to_string(), comment: comment(Tree::ROOT), moves };
-    versioned::write(&path(&study.record)?, FORMAT, file)
+/// Remembers the file of the study that is open as this program last saw it, so as not to overwrite another's work.
+#[derive(Default)]
+pub struct Studies {
+    last_seen: Option<SystemTime>,
 }
 
-/// The study of this game, which is a fresh one unless something has been added to it.
-pub fn open(record: &Record) -> Result<Study, StoreError> {
-    let path = path(record)?;
-    match load(&path) {
-        Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Study::new(record.clone())),
-        Ok(study) if study.record.game != record.game => Err(StoreError::Damaged(path, "it is of another game".into())),
-        study => Ok(Study { record: record.clone(), ..study? }),
+impl Studies {
+    /// The study of this game, which is a fresh one unless something has been added to it.
+    pub fn open(&mut self, record: &Record) -> Result<Study, StoreError> {
+        let path = path(record)?;
+        self.last_seen = modified(&path);
+        match load(&path) {
+            Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Study::new(record.clone())),
+            Ok(study) if study.record.game != record.game => {
+                Err(StoreError::Damaged(path, "it is of another game".into()))
+            }
+            study => Ok(Study { record: record.clone(), ..study? }),
+        }
+    }
+
+    pub fn save(&mut self, study: &Study) -> Result<(), StoreError> {
+        let path = path(&study.record)?;
+        if modified(&path).is_some_and(|time| Some(time) != self.last_seen) {
+            return Err(StoreError::StudyChanged);
+        }
+        let written = versioned::write(&path, FORMAT, Format1::of(study));
+        self.last_seen = modified(&path);
+        written
     }
 }
 
@@ -66,8 +75,12 @@ pub fn load(path: &Path) -> Result<Study, StoreError> {
 /// The one that was changed last comes first.
 pub fn list() -> Result<Vec<PathBuf>, StoreError> {
     let mut paths = files(&home()?.join(FOLDER), EXTENSION)?;
-    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|metadata| metadata.modified()).ok()));
+    paths.sort_by_cached_key(|path| Reverse(modified(path)));
     Ok(paths)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
 }
 
 /// By FNV-1a, since a name must stay the same in every release.
@@ -80,6 +93,18 @@ fn path(record: &Record) -> Result<PathBuf, StoreError> {
 }
 
 impl Format1 {
+    fn of(study: &Study) -> Format1 {
+        let (tree, nodes) = (&study.tree, study.tree.all());
+        let places: BTreeMap<NodeId, usize> = nodes.iter().copied().zip(1..).collect();
+        let comment = |node: NodeId| tree.comment(node).map(ToString::to_string);
+        let stored = |node: NodeId| {
+            let after = tree.parent(node).and_then(|parent| places.get(&parent)).copied().unwrap_or(0);
+            Some(StoredMove { after, play: tree.move_to(node)?.to_string(), comment: comment(node) })
+        };
+        let moves = nodes.iter().copied().filter_map(stored).collect();
+        Format1 { record: study.record.to_string(), comment: comment(Tree::ROOT), moves }
+    }
+
     fn study(self) -> Result<Study, String> {
         let record = record::read_all(&self.record).next().ok_or("it holds no game")?;
         let mut study = Study::new(record.map_err(|error| error.to_string())?);

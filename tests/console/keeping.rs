@@ -178,11 +178,12 @@ fn a_damaged_settings_file_is_named_when_it_costs_the_saved_name() {
 
 #[cfg(unix)]
 #[test]
-fn a_write_that_fails_names_the_file_and_not_its_draft() {
+fn a_write_that_fails_names_the_file_and_a_game_that_is_not_kept_is_a_failure() {
     let home = Home::new();
     let mut shell = assert_cmd::Command::new("sh");
     shell.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" local --json", env!("CARGO_BIN_EXE_netdot")]);
-    let output = shell.env("NETDOT_HOME", home.path()).write_stdin("a1b1\naside").unwrap();
+    let output = shell.env("NETDOT_HOME", home.path()).write_stdin("a1b1\naside").output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "a game that could not be put aside is a failure");
     let events = String::from_utf8(output.stdout).unwrap();
     assert!(
         events.contains("File too large") && !events.contains("seats/.") && !events.contains("games/."),

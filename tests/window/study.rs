@@ -9,11 +9,20 @@ use crate::desk::{Area, Desk, at_a_desk};
 use crate::support::TIE;
 
 const ENDGAME: &str = "--XXXX-XX-OO--X-XOOXOOOOXOXXOOOXXXOOOOO-XXXOOO-OXXXXXO--X--XXXX- X e2b8g7";
+const STUDY: &str = include_str!("../data/format-1/study.toml");
 
 fn paste(desk: &Desk, game: &str) {
     desk.click("Past games");
     desk.global::<Library>().invoke_paste(game.into());
     desk.control("Graph");
+}
+
+/// Of the game f5 d6 c3. The name is part of the format: it is how that game finds its study.
+fn lay_down_study(desk: &Desk) -> std::path::PathBuf {
+    let path = desk.home().join("studies/e8959e8985122afb.toml");
+    std::fs::create_dir(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, STUDY).unwrap();
+    path
 }
 
 fn spots(desk: &Desk) -> Vec<Spot> {
@@ -222,11 +231,19 @@ fn a_network_game_that_is_put_aside_is_not_analysed() {
 #[test]
 fn a_study_of_format_1_opens() {
     at_a_desk(|desk| {
-        std::fs::create_dir(desk.home().join("studies")).unwrap();
-        // The name is part of the format: it is how the game finds its study.
-        std::fs::write(desk.home().join("studies/e8959e8985122afb.toml"), include_str!("../data/format-1/study.toml"))
-            .unwrap();
+        lay_down_study(desk);
         paste(desk, "f5d6c3");
         expect_tree(desk, "Club night | f5 f6 | Diagonal | >d6 c3 | e6");
+    });
+}
+
+#[test]
+fn what_another_window_saved_is_not_overwritten() {
+    at_a_desk(|desk| {
+        paste(desk, "f5d6c3");
+        let theirs = lay_down_study(desk);
+        desk.play("d3");
+        desk.expect("Another copy of NetDot has changed this study");
+        assert_eq!(std::fs::read_to_string(theirs).unwrap(), STUDY);
     });
 }

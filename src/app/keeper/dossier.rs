@@ -125,6 +125,11 @@ impl Dossier {
         self.bookmarking.is_stale |= has_changed && is_being_stored;
     }
 
+    /// Why a game that should be there to resume is not stored as it stands.
+    pub fn unsaved_seat(&self) -> Option<&SystemError> {
+        self.bookmarking.failure.as_ref().filter(|_| self.chapters.back().is_some_and(Chapter::is_open))
+    }
+
     pub fn misses(&self) -> u32 {
         self.misses
     }

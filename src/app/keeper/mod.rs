@@ -50,6 +50,10 @@ impl Keeper {
         (had_warned != self.has_warned).then(|| failure.map_or(Notice::SavedAgain, Notice::NotSaved))
     }
 
+    pub fn unsaved_seat(&self) -> Option<&SystemError> {
+        self.all().find_map(Dossier::unsaved_seat)
+    }
+
     pub fn handle_bookmark(&mut self, file: Label, result: Result<(), SystemError>, now: Instant) {
         if let Some(dossier) = self.all_mut().find(|dossier| dossier.label == file) {
             dossier.handle_bookmark(result, now);
