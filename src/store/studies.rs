@@ -13,7 +13,7 @@ use super::versioned::{self, Versioned};
 use super::{StoreError, files, home};
 use crate::record::{self, Record};
 use crate::study::{NodeId, Study, Tree};
-use crate::text::Chat;
+use crate::text::{Chat, TextError};
 
 pub(super) const FOLDER: &str = "studies";
 const EXTENSION: &str = "toml";
@@ -108,8 +108,10 @@ impl Format1 {
     fn study(self) -> Result<Study, String> {
         let record = record::read_all(&self.record).next().ok_or("it holds no game")?;
         let mut study = Study::new(record.map_err(|error| error.to_string())?);
-        let comment =
-            |text: Option<String>| text.map(|text| text.parse::<Chat>()).transpose().map_err(|error| error.to_string());
+        let comment = |text: Option<String>| match text.unwrap_or_default().parse::<Chat>() {
+            Err(TextError::Empty) => Ok(None),
+            read => read.map(Some).map_err(|error| error.to_string()),
+        };
         study.tree.set_comment(Tree::ROOT, comment(self.comment)?);
         let mut nodes = vec![Tree::ROOT];
         for stored in self.moves {
