@@ -10,7 +10,7 @@ use crate::engine::review::Verdict;
 use crate::game::{Move, Player};
 use crate::record::Record;
 use crate::session::{Notice, Progress, SystemError};
-use crate::study::{Attempt, NodeId, NotAdded, Practice, Study};
+use crate::study::{Attempt, NodeId, NotAdded, Practice, Study, step_reaching};
 use crate::text::TextError;
 use crate::wire::native::Refusal;
 
@@ -27,6 +27,15 @@ pub(super) struct Analysing {
     unsaved: Vec<Study>,
     /// How many writes are under way.
     pub writes: usize,
+}
+
+impl Analysing {
+    fn note_change(&mut self, studying: &Studying) {
+        if !studying.is_off_limits {
+            self.unsaved.retain(|unsaved| unsaved.record != studying.study.record);
+            self.unsaved.push(studying.study.clone());
+        }
+    }
 }
 
 impl App {
@@ -56,14 +65,25 @@ impl App {
         if has_moved_on || study.record.outcome.is_none() && in_play.any(is_this_game) {
             return self.view.say(Message::Refused(Refusal::StillInPlay));
         }
-        let came_from = match self.view.page {
-            Page::Games | Page::SetUp => Page::Games,
+        let earlier = self.view.study.take().filter(|earlier| earlier.study.record != study.record);
+        let came_from = match (self.view.page, &earlier) {
+            (Page::SetUp, Some(_)) => Page::Study,
+            (Page::Games | Page::SetUp, _) => Page::Games,
             _ => Page::Main,
         };
         let you = self.analysing.opening_as.take().unwrap_or_else(|| self.own_side(&study.record));
         self.analysing.last_number += 1;
-        let studying = Studying::new(self.analysing.last_number, study, you, came_from);
-        self.view.study = Some(Studying { is_off_limits: damage.is_some(), ..studying }.into());
+        let mut studying = Studying::new(self.analysing.last_number, study, you, came_from);
+        if let Some(step) = earlier.as_ref().and_then(|earlier| step_reaching(&studying.game, earlier.game.position()))
+        {
+            studying.go_to(studying.study.tree.at_step(step));
+        }
+        (studying.earlier, studying.is_off_limits) = (earlier, damage.is_some());
+        // A position that was set up by hand is the player's work already.
+        if self.view.page == Page::SetUp {
+            self.analysing.note_change(&studying);
+        }
+        self.view.study = Some(studying.into());
         (self.view.page, self.view.editor) = (Page::Study, None);
         self.view.hush();
         damage.into_iter().for_each(|damage| self.view.say(Message::Notice(Notice::StudyKept(damage))));
@@ -72,21 +92,14 @@ impl App {
     pub(super) fn handle_study_gesture(&mut self, gesture: StudyGesture) -> Result<(), Refusal> {
         let Some(studying) = self.view.study.as_mut().map(Arc::make_mut) else { return Ok(()) };
         let (at, tree_before) = (studying.at, studying.study.tree.clone());
+        let mut before_pruning = None;
         self.view.message = None;
         match gesture {
             StudyGesture::Play(mv) => play(studying, mv)?,
-            StudyGesture::Practise(side) => {
-                (studying.you, studying.practice) = (side, Some(Practice::start(side, &studying.mistakes_of(side))));
-                go_to_mistake(studying);
-            }
-            StudyGesture::ShowAnswer => studying.practice.iter_mut().for_each(|it| it.attempt = Some(Attempt::GivenUp)),
-            StudyGesture::NextExercise => {
-                let mistakes = studying.mistakes_of(studying.you);
-                studying.practice.iter_mut().for_each(|practice| practice.go_on(&mistakes));
-                go_to_mistake(studying);
-            }
-            // The board stays on the mistake for as long as that is practised.
-            _ if studying.practice.is_some() => {}
+            StudyGesture::Practise(side) => studying.practise(side),
+            StudyGesture::GoOn => studying.go_on_practising(),
+            // The board stays on a mistake until that is answered.
+            _ if studying.practice.as_ref().is_some_and(Practice::is_asking) => {}
             StudyGesture::Walk(walk) => studying.go_to(studying.destination(walk).unwrap_or(at)),
             StudyGesture::PlayBest => {
                 let best = studying.appraisal.as_ref().and_then(|appraisal| appraisal.choices.first());
@@ -96,6 +109,13 @@ impl App {
             StudyGesture::Prune => {
                 let before = studying.study.tree.prune(at).ok_or(Refusal::GameAsPlayed)?;
                 studying.go_to(before);
+                before_pruning = Some((tree_before.clone(), at));
+            }
+            StudyGesture::Restore => {
+                if let Some((tree, node)) = studying.before_pruning.take() {
+                    studying.study.tree = tree;
+                    studying.go_to(node);
+                }
             }
             StudyGesture::Comment(node, _) if !studying.study.tree.contains(node) => {}
             StudyGesture::Comment(node, typed) => match typed.parse() {
@@ -103,9 +123,9 @@ impl App {
                 comment => studying.study.tree.set_comment(node, comment.ok()),
             },
         }
-        if studying.study.tree != tree_before && !studying.is_off_limits {
-            self.analysing.unsaved.retain(|unsaved| unsaved.record != studying.study.record);
-            self.analysing.unsaved.push(studying.study.clone());
+        if studying.study.tree != tree_before {
+            studying.before_pruning = before_pruning;
+            self.analysing.note_change(studying);
         }
         Ok(())
     }
@@ -187,13 +207,6 @@ fn play(studying: &mut Studying, mv: Move) -> Result<(), Refusal> {
         NotAdded::Illegal(illegal) => Refusal::Illegal(illegal),
         NotAdded::Full(moves) => Refusal::StudyFull(moves),
     })?;
-    studying.practice = None;
     studying.go_to(node);
     Ok(())
-}
-
-fn go_to_mistake(studying: &mut Studying) {
-    if let Some(step) = studying.practice.as_ref().and_then(|practice| practice.step) {
-        studying.go_to(studying.study.tree.at_step(step));
-    }
 }

@@ -125,6 +125,7 @@ impl App {
             return self.ask_disk(FileJob::ReadShelf(source, page));
         }
         let Some((loaded, search)) = self.browsing.open.as_ref().zip(self.view.search.as_mut()) else { return };
+        search.is_at_position &= self.view.study.is_some();
         let position = self.view.study.as_ref().filter(|_| search.is_at_position).map(|it| it.game.position());
         let games: Vec<_> = loaded.base.games(&search.player, position).collect();
         search.matches = games.len();

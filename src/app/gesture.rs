@@ -72,10 +72,12 @@ pub enum StudyGesture {
     Walk(Walk),
     Promote,
     Prune,
+    /// Brings back what was just pruned.
+    Restore,
     Comment(NodeId, String),
     Practise(Player),
-    ShowAnswer,
-    NextExercise,
+    /// In practice: gives the answer, then the next mistake, and at the end all of them again.
+    GoOn,
 }
 
 #[derive(Clone, Debug)]

@@ -154,21 +154,26 @@ impl App {
 
     fn go_back(&mut self) -> Result<(), Refusal> {
         self.view.hush();
+        self.put_editor_away();
         let (leaving, view) = (self.view.page, &mut self.view);
-        (view.confirming, view.editor) = (None, None);
+        view.confirming = None;
         view.page = match (leaving, &mut view.study) {
             (Page::Study, Some(studying)) if studying.practice.is_some() => {
                 Arc::make_mut(studying).practice = None;
                 Page::Study
             }
-            (Page::Study, study) => study.take().map_or(Page::Main, |studying| studying.came_from),
+            (Page::Study, study) => {
+                let left = study.take();
+                *study = left.as_ref().and_then(|left| left.earlier.clone());
+                left.map_or(Page::Main, |left| left.came_from)
+            }
             (_, Some(_)) => Page::Study,
             (Page::SetUp, None) => Page::Games,
             (_, None) => Page::Main,
         };
         match (leaving, view.page) {
             (Page::Settings, _) => self.take_numbers()?,
-            // A list by position has lost its board, and one of studies may have gained a row.
+            // The list of studies may have gained a row.
             (Page::Study, Page::Games) => self.turn_page(0),
             _ => {}
         }

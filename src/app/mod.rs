@@ -60,6 +60,7 @@ pub use view::{Control, Controls, MainAction, Message, Page, Question, Remark, S
 
 use crate::ids::Entropy;
 use crate::session::{Closure, Command, Effect, Failure, Notice, SystemError, earliest};
+use crate::study::Editor;
 use crate::wire::LinkEvent;
 
 /// Gives each session random numbers of its own.
@@ -88,6 +89,8 @@ pub struct App {
     main_rests_until: Option<Instant>,
     browsing: Browsing,
     analysing: Analysing,
+    /// Boards that were being set up, one for each game and size.
+    drafts: Vec<Editor>,
     /// Once the app is closing: when it exits, whatever the disk does.
     exit_by: Option<Instant>,
     has_exited: bool,
@@ -121,6 +124,7 @@ impl App {
             main_rests_until: None,
             browsing: Browsing::default(),
             analysing: Analysing::default(),
+            drafts: Vec::new(),
             exit_by: None,
             has_exited: false,
         };

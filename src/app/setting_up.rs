@@ -3,24 +3,37 @@
 use std::sync::Arc;
 
 use super::{App, EditorGesture, Page};
-use crate::game::{Game, Position};
+use crate::game::{Game, Position, Variant};
 use crate::record::{self, Record};
 use crate::study::Editor;
 use crate::wire::native::Refusal;
 
 impl App {
-    /// From the position that is being studied, or else from the start of the game that the form has chosen.
+    /// From the position that is being studied, or else on the board that the form has chosen.
     pub(super) fn begin_setting_up(&mut self) {
         let studied = self.view.study.as_ref().map(|studying| studying.game.position().clone());
-        self.set_up(studied.unwrap_or_else(|| Position::start(self.view.form.variant())));
+        self.set_up(studied.unwrap_or_else(|| self.draft(self.view.form.variant())));
     }
 
-    /// Choosing another game or size starts its board afresh.
     pub(super) fn follow_form_in_editor(&mut self) {
         let variant = self.view.form.variant();
         if self.view.editor.as_ref().is_some_and(|editor| editor.position().variant() != variant) {
-            self.set_up(Position::start(variant));
+            self.put_editor_away();
+            self.set_up(self.draft(variant));
         }
+    }
+
+    pub(super) fn put_editor_away(&mut self) {
+        if let Some(editor) = self.view.editor.take() {
+            self.drafts.retain(|draft| draft.position().variant() != editor.position().variant());
+            self.drafts.push(Arc::unwrap_or_clone(editor));
+        }
+    }
+
+    /// As that board was left, or else at its start.
+    fn draft(&self, variant: Variant) -> Position {
+        let mut left = self.drafts.iter().map(Editor::position);
+        left.find(|position| position.variant() == variant).cloned().unwrap_or_else(|| Position::start(variant))
     }
 
     pub(super) fn handle_editor_gesture(&mut self, gesture: EditorGesture) -> Result<(), Refusal> {

@@ -1,16 +1,22 @@
 //! A study as it is on the screen: where in its tree the board is, and what the engine has found.
 
+use std::sync::Arc;
+
 use super::view::Page;
 use crate::engine::analysis::Appraisal;
 use crate::engine::review::Verdict;
 use crate::game::{Game, Move, Player};
-use crate::study::{NodeId, Practice, Statistics, Study, Tree};
+use crate::study::{Attempt, NodeId, Practice, Statistics, Study, Tree};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Studying {
     /// Tells this study's verdicts from those of an earlier one.
     pub(super) number: u64,
     pub(super) came_from: Page,
+    /// The study that was open when this one was opened, to go back to.
+    pub(super) earlier: Option<Arc<Studying>>,
+    /// The tree and the place in it, until the next change.
+    pub before_pruning: Option<(Tree, NodeId)>,
     /// Its file could not be read, and is left as it is.
     pub(super) is_off_limits: bool,
     pub study: Study,
@@ -54,6 +60,8 @@ impl Studying {
         Studying {
             number,
             came_from,
+            earlier: None,
+            before_pruning: None,
             is_off_limits: false,
             study,
             at,
@@ -80,16 +88,17 @@ impl Studying {
     pub fn cost_ahead(&self) -> Option<(f32, bool)> {
         let verdict = (*self.verdicts.get(self.step()?)?)?;
         let reviewed = (verdict.mistake?.cost, verdict.exact);
-        let Some(appraisal) = self.firm_appraisal() else { return Some(reviewed) };
+        let is_as_sure = |appraisal: &&Appraisal| appraisal.is_exact() || !verdict.exact && appraisal.depth.is_some();
+        let Some(appraisal) = self.firm_appraisal().filter(is_as_sure) else { return Some(reviewed) };
         let (best, played) = (appraisal.choices.first()?, appraisal.choice_of(self.played()?)?);
         let cost = best.margin.round() - played.margin.round();
         (cost > 0.0).then_some((cost, best.is_exact && played.is_exact))
     }
 
     /// What should have been played instead.
-    pub fn better_ahead(&self) -> Option<Move> {
+    fn better_ahead(&self) -> Option<Move> {
         let reviewed = || Some((*self.verdicts.get(self.step()?)?)?.mistake?.better);
-        self.firm_appraisal().and_then(|appraisal| Some(appraisal.choices.first()?.moves[0])).or_else(reviewed)
+        self.firm_appraisal().and_then(Appraisal::best).or_else(reviewed)
     }
 
     /// Player 1's lead after `step` moves of the game as played, and whether it is exact.
@@ -145,6 +154,30 @@ impl Studying {
         if node != self.at {
             (self.at, self.game) = (node, self.study.tree.game(node));
             (self.appraisal, self.statistics) = (None, None);
+        }
+    }
+
+    pub(super) fn practise(&mut self, side: Player) {
+        (self.you, self.practice) = (side, Some(Practice::start(side, &self.mistakes_of(side))));
+        self.go_to_exercise();
+    }
+
+    pub(super) fn go_on_practising(&mut self) {
+        let (answer, mistakes) = (self.better_ahead(), self.mistakes_of(self.you));
+        match &mut self.practice {
+            None => {}
+            Some(practice) if practice.is_asking() => practice.attempt = answer.map(Attempt::GivenUp),
+            Some(practice) if practice.step.is_none() => self.practise(self.you),
+            Some(practice) => {
+                practice.go_on(&mistakes);
+                self.go_to_exercise();
+            }
+        }
+    }
+
+    fn go_to_exercise(&mut self) {
+        if let Some(step) = self.practice.as_ref().and_then(|practice| practice.step) {
+            self.go_to(self.study.tree.at_step(step));
         }
     }
 

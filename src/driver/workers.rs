@@ -17,6 +17,9 @@ use crate::game::Game;
 use crate::session::SystemError;
 use crate::store::collection;
 
+/// Tasks for a thread, each with the flag that stops it.
+type Queue<T> = Sender<(T, Arc<AtomicBool>)>;
+
 /// Dropping it stops a search at once.
 struct Leash(Arc<AtomicBool>);
 
@@ -36,11 +39,11 @@ impl Drop for Leash {
 pub struct Workers {
     seed: u64,
     mail: Mail,
-    problems: Option<Sender<(Problem, Arc<AtomicBool>)>>,
+    problems: Option<Queue<Problem>>,
     thinking: Option<Leash>,
     judging: Option<Leash>,
     /// The analyst's thread ends with its queue, and its tables go with it.
-    analysing: Option<(Sender<(Inquiry, Arc<AtomicBool>)>, Leash)>,
+    analysing: Option<(Queue<Inquiry>, Leash)>,
     loading: Option<Leash>,
 }
 
@@ -96,7 +99,7 @@ impl Workers {
     }
 }
 
-fn spawn_analyst(mail: Mail) -> Sender<(Inquiry, Arc<AtomicBool>)> {
+fn spawn_analyst(mail: Mail) -> Queue<Inquiry> {
     let (inquiries, queue) = mpsc::channel::<(Inquiry, Arc<AtomicBool>)>();
     std::thread::spawn(move || {
         let mut analyst = Analyst::default();
@@ -110,7 +113,7 @@ fn spawn_analyst(mail: Mail) -> Sender<(Inquiry, Arc<AtomicBool>)> {
 }
 
 /// One thread for all problems, so that a computer keeps its tables from move to move.
-fn spawn_thinker(seed: u64, mail: Mail) -> Sender<(Problem, Arc<AtomicBool>)> {
+fn spawn_thinker(seed: u64, mail: Mail) -> Queue<Problem> {
     let (problems, queue) = mpsc::channel::<(Problem, Arc<AtomicBool>)>();
     std::thread::spawn(move || {
         let mut computers = BTreeMap::new();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::symmetry::Key;
-use crate::game::{Move, Outcome, Player, Position};
+use crate::game::{Game, Move, Outcome, Player, Position};
 use crate::record::Record;
 
 /// How the games that went through a position ended.
@@ -115,6 +115,14 @@ impl Entry {
         let step = filled.checked_sub(self.first_filled)?;
         self.keys.get(step)?.is_same_position(key).then_some(step)
     }
+}
+
+/// After how many moves `game` was in `position`, on a board turned any way.
+pub fn step_reaching(game: &Game, position: &Position) -> Option<usize> {
+    let mut reached = game.start();
+    let step = filled(position).checked_sub(filled(&reached))?;
+    game.moves().take(step).try_for_each(|mv| reached.play(mv)).ok()?;
+    Key::of(&reached).is_same_position(Key::of(position)).then_some(step)
 }
 
 fn has_player(typed: &str) -> impl Fn(&&Entry) -> bool + use<> {

@@ -7,7 +7,7 @@ mod practice;
 mod symmetry;
 mod tree;
 
-pub use base::{Base, Continuation, Results, Statistics};
+pub use base::{Base, Continuation, Results, Statistics, step_reaching};
 pub use editor::Editor;
 pub use openings::opening_name;
 pub use practice::{Attempt, Practice};

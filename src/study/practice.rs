@@ -14,8 +14,8 @@ pub enum Attempt {
     /// With what it costs, and whether that is exact.
     Worse(Move, f32, bool),
     Good(Move),
-    /// The player asked for the answer.
-    GivenUp,
+    /// The player asked for the answer, which is this.
+    GivenUp(Move),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Practice {
 
     /// Whether the values must stay out of sight.
     pub fn is_asking(&self) -> bool {
-        self.step.is_some() && !matches!(self.attempt, Some(Attempt::Good(_) | Attempt::GivenUp))
+        self.step.is_some() && !matches!(self.attempt, Some(Attempt::Good(_) | Attempt::GivenUp(_)))
     }
 
     pub fn go_on(&mut self, mistakes: &[usize]) {

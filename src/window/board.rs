@@ -111,7 +111,8 @@ impl Scene {
             is_exact: choice.is_exact,
             group,
             speaks: mv == speaker,
-            is_best: group == 1 || choice.is_exact && best.is_exact && choice.margin == best.margin,
+            is_best: group == 1 && matches!(mv, Move::Square(_))
+                || choice.is_exact && best.is_exact && choice.margin == best.margin,
             is_played: self.played == Some(mv),
             ..Spot::default()
         })

@@ -96,10 +96,15 @@ fn file_name(path: &Path) -> String {
 
 fn item(row: &Row) -> Item {
     let (title, detail) = match row {
+        Row::Game(record, _) if record.game.plies().is_empty() && record.outcome.is_none() => {
+            let [one, two] = record.game.position().score();
+            (format!("A position at {one}–{two}"), record.game.variant().title())
+        }
         Row::Game(record, _) => {
             let date = record.local_date(TimeZone::system()).map(|date| format!("{date} · ")).unwrap_or_default();
             let [one, two] = record.names.each_ref().map(Name::brief);
-            (record.result(), format!("{date}{one} – {two}\n{}", record.game.variant().title()))
+            let event = record.event.as_ref().map(|event| format!(" · {event}")).unwrap_or_default();
+            (record.result(), format!("{date}{one} – {two}\n{}{event}", record.game.variant().title()))
         }
         Row::Unreadable(error, _) => ("Cannot be read".into(), error.to_string().replacen(": ", ":\n", 1)),
         Row::Parent(_) => ("../".into(), String::new()),

@@ -62,8 +62,18 @@ fn a_folder_is_searched_by_player_and_by_position() {
             desk.click(label);
         }
         desk.expect("c3 in 2 games: 50% won by Black, 0% drawn, 50% won by White");
-        desk.click("Next move");
-        desk.click("List 2 games");
-        desk.expect("2 of 3 games came to the position");
+        desk.expect("Only the games of “max”");
+        desk.click("List 3 games");
+        desk.expect("3 of 3 games came to the position");
+        desk.click("Review: Max wins, as the record states.");
+        desk.expect("f6 in 2 games");
+        desk.click("BACK");
+        desk.expect("came to the position");
+        desk.click("BACK");
+        desk.expect("c3 in 2 games");
+        desk.click("BACK");
+        desk.wait_until("the whole list", || {
+            desk.shows("3 games") && !desk.shows("came to") && desk.find("Graph").is_none()
+        });
     });
 }

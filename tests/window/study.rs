@@ -86,7 +86,7 @@ fn variations_and_comments_are_walked_pruned_and_kept_apart_from_the_record() {
         desk.play("c2c3 b3c3");
         desk.click("Notes");
         desk.type_in("Comment", "<b>\"better\"?");
-        desk.press(Key::Return);
+        desk.press(Key::Escape);
         let rest = "a2b2 b2c2 | a1a2 c1c2 | a3b3 b1b2 | b3c3 a2a3 | c2c3 b2b3";
         expect_tree(desk, &format!("a1b1 b1c1 | >c2c3 b3c3 | ><b>\"better\"? | {rest}"));
         desk.press(Key::UpArrow);
@@ -94,8 +94,7 @@ fn variations_and_comments_are_walked_pruned_and_kept_apart_from_the_record() {
         assert_eq!(desk.value("Comment"), "");
         desk.press(Key::DownArrow);
         desk.press('p');
-        let promoted =
-            "a1b1 c2c3 | >b1c1 a2b2 b2c2 | >a1a2 c1c2 a3b3 | >b1b2 b3c3 a2a3 | >c2c3 b2b3 | b3c3 | <b>\"better\"?";
+        let promoted = "a1b1 c2c3 | >b1c1 a2b2 | >b2c2 a1a2 | >c1c2 a3b3 | >b1b2 b3c3 | >a2a3 c2c3 | >b2b3 | b3c3 | <b>\"better\"?";
         expect_tree(desk, promoted);
         desk.close();
         assert_eq!(
@@ -120,6 +119,8 @@ fn variations_and_comments_are_walked_pruned_and_kept_apart_from_the_record() {
         exact_values(desk, 2);
         desk.press(Key::Delete);
         expect_tree(desk, &format!("a1b1 b1c1 | {rest}"));
+        desk.press('u');
+        expect_tree(desk, promoted);
     });
 }
 
@@ -139,6 +140,8 @@ fn practice_hides_the_values_takes_any_best_move_and_then_shows_why() {
         desk.click("Show me");
         let values = exact_values(desk, step);
         desk.expect(&format!("Mistake: {played}"));
+        desk.play(played);
+        desk.expect("Better was");
 
         let best = values.iter().map(worth).max().unwrap();
         for spot in values {
@@ -201,6 +204,11 @@ fn a_position_is_set_up_by_hand_analysed_and_played_out() {
         desk.play("b1");
         desk.click("Analyse");
         desk.expect("can move");
+        desk.click("Dots and Boxes");
+        desk.wait_until("Dots", || !desk.global::<Board>().get_is_othello());
+        desk.click("Othello");
+        desk.wait_until("Othello", || desk.global::<Board>().get_is_othello());
+        assert_eq!((desk.owner("b1"), desk.owner("d4")), (1, 0));
         for label in ["Place White", "White to move"] {
             desk.click(label);
         }
@@ -212,6 +220,10 @@ fn a_position_is_set_up_by_hand_analysed_and_played_out() {
             desk.click(label);
         }
         desk.expect("Computer 2 wins");
+        for label in ["QUIT", "Past games", "Studies"] {
+            desk.click(label);
+        }
+        desk.expect("A position at 1–1");
     });
 }
 

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::{Appraisal, Choice, LINE_LENGTH, TABLE_BYTES};
 use crate::engine::budget::{Budget, Halted};
-use crate::engine::dots::{Engine, Shape, may_be_solved, structures};
+use crate::engine::dots::{Engine, Shape, Structure, may_be_solved, structures};
 use crate::game::dots::{Board, Cell, Line};
 use crate::game::{Move, Player};
 
@@ -155,11 +155,14 @@ fn control(board: &Board, best_play: &[Line]) -> Control {
     let mut board = board.clone();
     for &line in best_play {
         let Some(mover) = board.turn() else { break };
-        for long in structures(&board).into_iter().filter(|it| it.shape == Shape::Loop || it.cells.len() >= 3) {
-            if long.cells.iter().any(|&cell| board.sides_drawn(cell) == 3) {
+        for Structure { shape, cells } in structures(&board) {
+            let open_ends = cells.iter().filter(|&&cell| board.sides_drawn(cell) == 3).count();
+            // Whoever can still decline two boxes at each open end keeps control.
+            if open_ends > 0 && cells.len() >= 2 * open_ends {
                 return Control::HeldBy(mover);
             }
-            if long.cells.iter().any(|cell| cell.sides().contains(&line)) {
+            let is_long = open_ends == 0 && (shape == Shape::Loop || cells.len() >= 3);
+            if is_long && cells.iter().any(|cell| cell.sides().contains(&line)) {
                 return Control::HeldBy(mover.other());
             }
         }

@@ -44,6 +44,12 @@ impl Appraisal {
         self.choices.iter().find(|choice| choice.moves.contains(&mv))
     }
 
+    /// None in Dots until it is solved: a count of the boxes given away does not tell the best line.
+    pub fn best(&self) -> Option<Move> {
+        let first = self.choices.first()?;
+        Some(first.moves[0]).filter(|mv| first.is_exact || matches!(mv, Move::Square(_)))
+    }
+
     pub fn is_exact(&self) -> bool {
         self.choices.iter().all(|choice| choice.is_exact)
     }

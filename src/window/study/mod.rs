@@ -39,6 +39,7 @@ impl StudyPage {
         study.on_play_best(remote.always(Gesture::Study(StudyGesture::PlayBest)));
         study.on_promote(remote.always(Gesture::Study(StudyGesture::Promote)));
         study.on_prune(remote.always(Gesture::Study(StudyGesture::Prune)));
+        study.on_restore(remote.always(Gesture::Study(StudyGesture::Restore)));
         study.on_set_comment(remote.given(|_, view, typed: SharedString| {
             Some(Gesture::Study(StudyGesture::Comment(view.study.as_ref()?.at, typed.into())))
         }));
@@ -98,9 +99,8 @@ fn walk(asked: ui::Walk) -> Walk {
 }
 
 fn show_record(study: &Study, record: &Record) {
-    let names @ [one, two] = &Player::BOTH.map(|player| player.called(&record.names));
+    let names = Player::BOTH.map(|player| player.called(&record.names));
     let is_bare_position = record.game.plies().is_empty();
-    study.set_title(shared(format!("{one} – {two}")));
     study.set_result(shared(if is_bare_position { record.game.variant().title() } else { record.result() }));
     study.set_names(model(names.each_ref().map(shared)));
     study.set_colours(colours(record.game.variant()));
@@ -110,6 +110,7 @@ fn show_record(study: &Study, record: &Record) {
 fn show_place(study: &Study, studying: &Studying) {
     let (tree, at, game) = (&studying.study.tree, studying.at, &studying.game);
     study.set_opening(shared_or_empty(opening_name(game)));
+    study.set_score(model(game.position().score().map(i32::from)));
     study.set_node(at.0 as i32);
     study.set_last_move(shared_or_empty(tree.move_to(at)));
     study.set_moves_made(game.plies().len() as i32);
@@ -119,6 +120,7 @@ fn show_place(study: &Study, studying: &Studying) {
     study.set_can_go_forward(studying.destination(Walk::Forward).is_some());
     study.set_has_next_mistake(studying.destination(Walk::NextMistake).is_some());
     study.set_can_promote(!tree.is_main_line(at));
+    study.set_can_restore(studying.before_pruning.is_some());
     study.set_can_prune(studying.step().is_none());
 
     let record = &studying.study.record;

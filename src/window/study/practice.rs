@@ -11,8 +11,7 @@ use crate::window::ui::{App, Exercise, Practice};
 pub fn connect(ui: &App, remote: &Remote) {
     let practice = ui.global::<Practice>();
     practice.on_start(remote.given(|_, _, side: i32| Some(Gesture::Study(StudyGesture::Practise(player(side)?)))));
-    practice.on_show_answer(remote.always(Gesture::Study(StudyGesture::ShowAnswer)));
-    practice.on_next(remote.always(Gesture::Study(StudyGesture::NextExercise)));
+    practice.on_go_on(remote.always(Gesture::Study(StudyGesture::GoOn)));
 }
 
 pub fn show(ui: &App, studying: &Studying) {
@@ -26,7 +25,7 @@ pub fn show(ui: &App, studying: &Studying) {
         None => (Exercise::Asking, None),
         Some(Attempt::Unjudged(mv)) => (Exercise::Judging, Some(mv)),
         Some(Attempt::Good(mv)) => (Exercise::Good, Some(mv)),
-        Some(Attempt::GivenUp) => (Exercise::GivenUp, studying.better_ahead()),
+        Some(Attempt::GivenUp(mv)) => (Exercise::GivenUp, Some(mv)),
         Some(Attempt::Worse(mv, cost, is_exact)) => {
             shown.set_cost(cost.round() as i32);
             shown.set_cost_is_exact(is_exact);

@@ -16,6 +16,8 @@ pub struct Rows(Vec<Row>);
 struct Row {
     depth: usize,
     starts_variation: bool,
+    /// How many moves it has room for.
+    width: usize,
     moves: Vec<TreeMove>,
     comment: String,
 }
@@ -45,21 +47,24 @@ impl Rows {
         model(self.0.iter().map(|row| TreeRow {
             depth: row.depth as i32,
             starts_variation: row.starts_variation,
+            columns: row.width as i32,
             moves: model(row.moves.iter().cloned()),
             comment: shared(&row.comment),
         }))
     }
 
     fn add_line(&mut self, studying: &Studying, first: NodeId, mut fork: Fork, depth: usize) {
-        let (tree, moves_in_row) = (&studying.study.tree, if depth == 0 { 2 } else { 3 });
+        let tree = &studying.study.tree;
+        // The game as played needs room for its values, also once another line has been made the main one.
+        let width = if depth == 0 || tree.step_of(first).is_some() { 2 } else { 3 };
         let mut is_row_open = false;
         for node in tree.line_from(first) {
             if !is_row_open {
-                self.0.push(Row { depth, starts_variation: depth > 0 && node == first, ..Row::default() });
+                self.0.push(Row { depth, starts_variation: depth > 0 && node == first, width, ..Row::default() });
             }
             let (rows, row) = (self.0.len(), self.0.last_mut().expect("a row is open"));
-            row.moves.push(tree_move(studying, node, &fork, depth));
-            let is_full = row.moves.len() == moves_in_row;
+            row.moves.push(tree_move(studying, node, &fork));
+            let is_full = row.moves.len() == width;
 
             self.add_comment(tree, node, depth);
             let siblings = tree.parent(node).map_or(&[][..], |parent| tree.children(parent));
@@ -79,10 +84,10 @@ impl Rows {
     }
 }
 
-fn tree_move(studying: &Studying, node: NodeId, before: &Fork, depth: usize) -> TreeMove {
+fn tree_move(studying: &Studying, node: NodeId, before: &Fork) -> TreeMove {
     let tree = &studying.study.tree;
     let step = tree.step_of(node);
-    let value = step.filter(|_| depth == 0).and_then(|step| studying.value(step));
+    let value = step.and_then(|step| studying.value(step));
     TreeMove {
         node: node.0 as i32,
         number: before.moves_made as i32 + 1,

@@ -21,7 +21,7 @@ pub fn show(ui: &App, studying: &Studying) {
     let appraisal = studying.shown_appraisal().cloned().unwrap_or_default();
     let best = appraisal.choices.first();
     verdict.set_value(shared_or_empty(best.map(|best| margin_text(best.margin, best.is_exact))));
-    verdict.set_best(shared_or_empty(best.map(|best| best.moves[0])));
+    verdict.set_best(shared_or_empty(appraisal.best()));
     verdict.set_best_line(spaced(&appraisal.best_line));
     verdict.set_is_exact(appraisal.is_exact());
     verdict.set_is_final(appraisal.is_final);
