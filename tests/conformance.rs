@@ -9,10 +9,9 @@ fn the_app_passes_the_classic_suite_strictly() {
     assert_eq!(run("classic"), (Exit::Success, Vec::new()));
 }
 
-/// After an error word that it does not know, the app still waits for its move to be confirmed.
 #[test]
-fn the_app_passes_the_client_suite_strictly_but_for_one_case() {
-    assert_eq!(run("client"), (Exit::Failure, vec!["reading/unknown-error/command".into()]));
+fn the_app_passes_the_client_suite_strictly() {
+    assert_eq!(run("client"), (Exit::Success, Vec::new()));
 }
 
 /// The exit status, and the runs that did not pass, skipped ones too.

@@ -207,7 +207,8 @@ impl Desk {
     /// Waits for the control, and scrolls it into view.
     pub fn control(&self, label: &str) -> ElementHandle {
         let whole = || self.find(label).filter(|control| self.is_wholly_in_view(control));
-        self.wait_until(label, || whole().is_some() || self.scroll_through(|| whole().is_some()));
+        // Scrolling takes in the app's news too, so the last look comes after it.
+        self.wait_until(label, || whole().is_some() || self.scroll_through(|| whole().is_some()) || whole().is_some());
         whole().unwrap()
     }
 

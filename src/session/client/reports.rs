@@ -73,7 +73,7 @@ impl Client {
             (word, _) => {
                 self.asked_to_watch = None;
                 // A move that came too late was settled by a status line, and another may be on its way by now.
-                if matches!(word, ErrorWord::IllegalMove | ErrorWord::NotYourTurn) {
+                if matches!(word, ErrorWord::IllegalMove | ErrorWord::NotYourTurn | ErrorWord::Other) {
                     self.consent.played = None;
                     out.amend(|shown| shown.pending = None);
                 }
