@@ -86,7 +86,7 @@ fn all_gives_every_legal_move_its_margin() {
 
     let board = include_str!("data/imports/position.obf").split(';').next().unwrap();
     let othello = answer(&["--all", "--position", board]);
-    assert_eq!((&othello["best"], &othello["values"]["h2"]), (&json!("h2"), &json!(44)));
+    assert_eq!((&othello["values"][othello["best"].as_str().unwrap()], &othello["margin"]), (&json!(44), &json!(44)));
     let values = othello["values"].as_object().unwrap();
     assert!(values.len() > 1);
     for (mv, margin) in values {

@@ -216,7 +216,7 @@ pub fn resume(Resume { number, list, manner }: Resume) -> anyhow::Result<()> {
 
 /// The window, with no game.
 pub fn open(opening: Opening) -> anyhow::Result<()> {
-    window(Setup { opening, options: Options::WINDOW, seed: fastrand::u64(..) })
+    window(Setup { opening, options: Options::WINDOW, seed: None })
 }
 
 impl Manner {
@@ -224,7 +224,7 @@ impl Manner {
         let setup = |usual: Options| Setup {
             opening: Opening::Play(launch),
             options: Options { bot: self.bot, think: Duration::from_millis(self.think.into()), ..usual },
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
+            seed: self.seed,
         };
         if self.json || self.console {
             console::run(setup(Options::CONSOLE), if self.json { Format::Json } else { Format::Text })

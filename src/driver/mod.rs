@@ -37,7 +37,7 @@ pub struct Setup {
     pub opening: Opening,
     pub options: Options,
     /// For the computer's choices.
-    pub seed: u64,
+    pub seed: Option<u64>,
 }
 
 /// Talks to a running app, from any thread. Once the app has exited, input is dropped.

@@ -37,7 +37,7 @@ impl Drop for Leash {
 }
 
 pub struct Workers {
-    seed: u64,
+    seed: Option<u64>,
     mail: Mail,
     problems: Option<Queue<Problem>>,
     thinking: Option<Leash>,
@@ -48,7 +48,7 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn new(seed: u64, mail: Mail) -> Workers {
+    pub fn new(seed: Option<u64>, mail: Mail) -> Workers {
         Workers { seed, mail, problems: None, thinking: None, judging: None, analysing: None, loading: None }
     }
 
@@ -113,14 +113,18 @@ fn spawn_analyst(mail: Mail) -> Queue<Inquiry> {
 }
 
 /// One thread for all problems, so that a computer keeps its tables from move to move.
-fn spawn_thinker(seed: u64, mail: Mail) -> Queue<Problem> {
+fn spawn_thinker(seed: Option<u64>, mail: Mail) -> Queue<Problem> {
     let (problems, queue) = mpsc::channel::<(Problem, Arc<AtomicBool>)>();
     std::thread::spawn(move || {
         let mut computers = BTreeMap::new();
         for (problem, is_stopped) in queue.iter().filter(|(_, is_stopped)| !is_stopped.load(Ordering::Relaxed)) {
             let deadline = Instant::now() + problem.time;
             let halt = || is_stopped.load(Ordering::Relaxed) || Instant::now() >= deadline;
-            let fresh = || Computer::new(problem.level, seed).with_threads(Threads::all());
+            // Only one thread repeats its choices.
+            let fresh = || match seed {
+                Some(seed) => Computer::new(problem.level, seed),
+                None => Computer::new(problem.level, fastrand::u64(..)).with_threads(Threads::all()),
+            };
             let computer = computers.entry(problem.level).or_insert_with(fresh);
             if let Some(mv) = computer.choose(&problem.position, &halt) {
                 mail.post(Input::Thought(problem.number, mv));

@@ -124,7 +124,7 @@ impl Desk {
 
     pub fn reopen(&mut self, opening: Opening) {
         self.close();
-        self.window = Some(Window::open(driver::Setup { opening, options: Options::WINDOW, seed: 1 }).unwrap());
+        self.window = Some(Window::open(driver::Setup { opening, options: Options::WINDOW, seed: Some(1) }).unwrap());
         self.ui().show().unwrap();
         self.dispatch(WindowEvent::WindowActiveChanged(true));
         self.resize(920, 620);

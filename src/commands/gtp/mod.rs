@@ -66,7 +66,7 @@ const COMMANDS: &[(&str, Handler)] = &[
 
 pub fn run(Arguments { level, think, seed, threads }: Arguments) -> anyhow::Result<()> {
     let computer = Computer::new(level, seed.unwrap_or_else(|| fastrand::u64(..)));
-    let computer = computer.with_threads(threads.unwrap_or_else(Threads::all));
+    let computer = computer.with_threads(threads.or(seed.map(|_| Threads::ONE)).unwrap_or_else(Threads::all));
     let mut session = Session {
         game: Game::new(Variant::Othello),
         passes: vec![0],
