@@ -173,12 +173,14 @@ fn control(board: &Board, best_play: &[Line]) -> Control {
 
 /// After whoever is to move has taken all that there is to take.
 fn with_boxes_taken(mut board: Board) -> Board {
-    let last_side = |board: &Board| {
-        let ripe = board.size().cells().find(|&cell| board.owner(cell).is_none() && board.sides_drawn(cell) == 3)?;
-        ripe.sides().into_iter().find(|&side| board.drawn_by(side).is_none())
-    };
-    while let Some(line) = last_side(&board) {
-        board.draw(line).expect("the line is open");
+    let mut to_look_at: Vec<Cell> = board.size().cells().collect();
+    while let Some(cell) = to_look_at.pop() {
+        if board.sides_drawn(cell) == 3
+            && let Some(line) = cell.sides().into_iter().find(|&side| board.drawn_by(side).is_none())
+        {
+            board.draw(line).expect("the line is open");
+            to_look_at.extend(board.size().cells_beside(line));
+        }
     }
     board
 }
