@@ -49,6 +49,12 @@ impl<'a> Budget<'a> {
         if self.interrupted || self.spent > self.limit { Err(Halted) } else { Ok(()) }
     }
 
+    /// Asks `halt` now, after work that took long but counted few nodes.
+    pub fn poll(&mut self) -> Result<(), Halted> {
+        self.interrupted = self.interrupted || (self.halt)();
+        self.uninterrupted()
+    }
+
     /// Fails once `halt` has answered true, but not for want of nodes.
     pub fn uninterrupted(&self) -> Result<(), Halted> {
         if self.interrupted { Err(Halted) } else { Ok(()) }

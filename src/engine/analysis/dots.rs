@@ -84,7 +84,7 @@ impl Analyst {
                 Some(_) if !may_be_solved(&next) => None,
                 Some(_) => budget.within(nodes, |budget| self.0.solve(&next, budget, &|_| ())).map(|it| it.margin),
             };
-            budget.uninterrupted()?;
+            budget.poll()?;
             let Some((rest, mover)) = rest.zip(mover) else { return Ok(None) };
             let margin = lead(&next, mover) + if next.turn() == Some(mover) { rest } else { -rest };
             solved.push(Choice { moves: choice.moves.clone(), margin, is_exact: true });
@@ -98,7 +98,7 @@ impl Analyst {
             board = after(&board, line);
             lines.push(line);
             next = self.0.solve(&board, budget, &|_| ()).map(|finding| finding.best);
-            budget.uninterrupted()?;
+            budget.poll()?;
         }
         Ok(lines)
     }
