@@ -15,7 +15,7 @@ fn both_games_can_be_played_to_the_end_by_accessible_actions() {
     at_a_desk(|desk| {
         for game in ["Dots and Boxes", "Othello"] {
             for label in ["Local", game, "START"] {
-                desk.control(label).invoke_accessible_default_action();
+                desk.activate(label);
             }
             desk.expect("to move");
             while !is_over(desk) {
@@ -29,7 +29,7 @@ fn both_games_can_be_played_to_the_end_by_accessible_actions() {
             }
             let announcer = desk.elements(|element| element.accessible_live_region().is_some()).remove(0);
             assert!(announcer.accessible_label().unwrap().contains(desk.global::<Play>().get_result().as_str()));
-            desk.control("QUIT").invoke_accessible_default_action();
+            desk.activate("QUIT");
         }
     });
 }

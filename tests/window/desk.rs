@@ -254,11 +254,20 @@ impl Desk {
     }
 
     /// The main button rests for a moment after each press.
-    pub fn click(&self, label: &str) {
+    fn rested(&self, label: &str) -> ElementHandle {
         if ["START", "CONNECT", "QUIT", "LEAVE", "BACK"].contains(&label) {
             self.wait_until(label, || self.find(label).is_some_and(|button| button.accessible_enabled() == Some(true)));
         }
-        self.click_at(Area::of(&self.control(label)).middle());
+        self.control(label)
+    }
+
+    pub fn click(&self, label: &str) {
+        self.click_at(Area::of(&self.rested(label)).middle());
+    }
+
+    /// Presses a control as a screen reader does.
+    pub fn activate(&self, label: &str) {
+        self.rested(label).invoke_accessible_default_action();
     }
 
     /// Ends a game in progress.
