@@ -1,8 +1,10 @@
-//! What names a game or a seat.
+//! What names a game, a seat or a referee.
 
 use std::fmt;
 use std::str::FromStr;
 
+use aws_lc_rs::digest::{SHA256, digest};
+use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize};
 
 use crate::text::serde_as_text;
@@ -17,7 +19,15 @@ pub struct GameId(pub u64);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token(pub u128);
 
-/// The secret way into an unlisted game: ten random letters.
+/// All that a referee keeps of a token: the first half of its SHA-256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TokenHash(u128);
+
+/// The SHA-256 of a referee's public key, as a certificate holds it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Fingerprint([u8; 32]);
+
+/// The secret way into an unlisted game, or to a host's seat: ten random letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Code([u8; 10]);
 
@@ -26,6 +36,23 @@ pub struct Code([u8; 10]);
 pub enum Ticket {
     Id(GameId),
     Code(Code),
+}
+
+fn sha256(bytes: &[u8]) -> [u8; 32] {
+    digest(&SHA256, bytes).as_ref().try_into().expect("SHA-256 has 32 bytes")
+}
+
+impl Token {
+    pub fn hashed(self) -> TokenHash {
+        let hash = sha256(&self.0.to_be_bytes());
+        TokenHash(u128::from_be_bytes(*hash.first_chunk().expect("SHA-256 has 32 bytes")))
+    }
+}
+
+impl Fingerprint {
+    pub fn of(public_key_info: &[u8]) -> Fingerprint {
+        Fingerprint(sha256(public_key_info))
+    }
 }
 
 impl Code {
@@ -61,6 +88,24 @@ impl fmt::Debug for Token {
     }
 }
 
+impl fmt::Display for TokenHash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&BASE64URL_NOPAD.encode(&self.0))
+    }
+}
+
+impl fmt::Debug for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.escape_ascii().fmt(f)
@@ -92,6 +137,23 @@ impl FromStr for Token {
     }
 }
 
+impl FromStr for TokenHash {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<TokenHash, Self::Err> {
+        u128::from_str_radix(text, 16).map(TokenHash)
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Fingerprint, Self::Err> {
+        let bytes = BASE64URL_NOPAD.decode(text.as_bytes()).ok().and_then(|bytes| bytes.try_into().ok());
+        bytes.map(Fingerprint).ok_or("a key's fingerprint is 43 characters of base64url")
+    }
+}
+
 impl FromStr for Code {
     type Err = &'static str;
 
@@ -111,4 +173,4 @@ impl FromStr for Ticket {
     }
 }
 
-serde_as_text!(Token, Code);
+serde_as_text!(Token, TokenHash, Fingerprint, Code);

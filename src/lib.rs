@@ -20,6 +20,7 @@ pub mod store;
 pub mod study;
 pub mod table;
 pub mod text;
+pub mod web;
 #[cfg(feature = "window")]
 pub mod window;
 #[cfg(windows)]

@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use super::label::Label;
 use super::library::{Shelf, Source};
 use super::settings::Settings;
+use crate::ids::Fingerprint;
 use crate::record::Record;
 use crate::session::{Bookmark, SystemError};
 use crate::study::Study;
+use crate::wire::Address;
 
 /// A bookmark as it is filed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,8 @@ pub enum FileJob {
     /// A record or a study.
     Delete(PathBuf),
     SaveSettings(Box<Settings>),
+    /// Or with no key, forget it.
+    RememberLobby(Address, Option<Fingerprint>),
     /// One page of a source.
     ReadShelf(Source, usize),
     OpenStudy(Box<Record>),
@@ -87,6 +91,7 @@ pub enum Done {
     Record(Label, Result<(), SystemError>),
     Deleted(Result<(), SystemError>),
     Settings(Result<(), SystemError>),
+    LobbyRemembered(Result<(), SystemError>),
     Shelf(Result<Shelf, SystemError>),
     StudyOpened(Box<OpenedStudy>),
     StudySaved(Result<(), SystemError>),

@@ -28,6 +28,9 @@ pub enum Gesture {
     Forget(Label),
     ToggleSearch,
     JoinNearby(Found),
+    /// Tries the lobby again, as if for the first time.
+    ForgetKey,
+    Internet(bool),
 
     Create,
     Join(Ticket),

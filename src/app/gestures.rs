@@ -46,6 +46,9 @@ impl App {
             | Gesture::ToggleSearch
             | Gesture::JoinNearby(_) => {}
 
+            Gesture::ForgetKey => self.forget_key(moment),
+            Gesture::Internet(is_wanted) => self.give(Command::Internet(is_wanted), now),
+
             Gesture::Create => self.give(Command::Create(self.view.form.terms()), now),
             Gesture::Join(ticket) => self.give(Command::Join(ticket), now),
             Gesture::Watch(ticket) => self.give(Command::Watch(ticket), now),

@@ -1,6 +1,6 @@
 //! Everything that goes into an app, and everything that comes out of it but the view.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -10,13 +10,14 @@ use super::disk::{Done, Job};
 use super::gesture::Gesture;
 use super::label::Label;
 use super::library::{Collection, Loaded, Loading};
+use super::settings::Settings;
 use crate::engine::Level;
 use crate::engine::analysis::Appraisal;
 use crate::engine::review::Verdict;
 use crate::game::{Game, Move, Position};
-use crate::session::{Closure, Command, Effect, Event, Plan, SystemError};
+use crate::session::{Closure, Command, Effect, Event, KnownLobbies, Notice, Plan, SystemError};
 use crate::wire::native::Refusal;
-use crate::wire::{Found, LinkEvent, Venue};
+use crate::wire::{Doors, Found, LinkEvent, Listener, Reach, Venue};
 
 /// Both clocks: one for waiting, and one for dating records. The first stands still while the machine sleeps.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,8 @@ pub struct Moment {
 pub enum Opening {
     FirstScreen,
     Play(Launch),
+    /// The same, as if its lobby had never been met, whatever key it had then.
+    PlayForgettingKey(Launch),
     /// The games in a file.
     Review(PathBuf),
 }
@@ -49,6 +52,8 @@ pub enum Input {
     Link(LinkEvent),
     /// The answer to `Output::Listen`.
     Listening(Result<Listener, SystemError>),
+    /// An answer to `Effect::Map`, or a later change.
+    Reach(Reach),
     Done(Done),
     /// The answer to the `Output::Think` with this number.
     Thought(u64, Move),
@@ -61,7 +66,8 @@ pub enum Input {
     Loaded(u64, Result<Box<Loaded>, SystemError>),
     /// All that `Output::Search` has found so far.
     Found(Result<Vec<Found>, SystemError>),
-    NotAnnounced(SystemError),
+    /// Something beside the game has failed.
+    Trouble(Notice),
     /// Put the game aside, save everything and exit.
     Close,
 }
@@ -78,20 +84,24 @@ pub enum Order {
     End,
 }
 
-#[derive(Debug)]
-pub struct Listener {
-    /// With the port that 0 became.
-    pub bound: SocketAddr,
-    /// What to tell the other player, never none.
-    pub addresses: Vec<SocketAddr>,
+/// What the files held when the app started.
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub settings: Result<Settings, SystemError>,
+    pub lobbies: Result<KnownLobbies, SystemError>,
+}
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory { settings: Ok(Settings::default()), lobbies: Ok(KnownLobbies::default()) }
+    }
 }
 
 #[derive(Debug)]
 pub enum Output {
     Net(Effect),
-    /// On this address, or on all.
-    Listen(Option<IpAddr>, u16),
-    /// Free the port and close every link.
+    Listen(Doors),
+    /// Free the ports and close every link.
     HangUp,
     Disk(Job),
     /// Stop the search that is under way, and start this one.

@@ -5,14 +5,14 @@
 //! does all that [`App::poll_output`] asks, and shows the [`App::view`].
 //!
 //! ```
-//! use netdot::app::{App, Gesture, Input, Launch, Moment, Opening, Options, Settings};
+//! use netdot::app::{App, Gesture, Input, Launch, Memory, Moment, Opening, Options};
 //! use netdot::game::{Game, Variant};
 //! use netdot::session::Plan;
 //!
 //! let now = Moment { instant: std::time::Instant::now(), date: jiff::Timestamp::UNIX_EPOCH };
 //! let plan = Plan::local(Game::new(Variant::Othello), ["Ann", "Bo"], None);
 //! let (opening, entropy) = (Opening::Play(Launch::New(plan)), netdot::entropy::from_system);
-//! let mut app = App::new(opening, Options::WINDOW, Ok(Settings::default()), Box::new(entropy), now);
+//! let mut app = App::new(opening, Options::WINDOW, Memory::default(), Box::new(entropy), now);
 //!
 //! let click = Gesture::Play("f5".parse().unwrap(), app.view().stamp);
 //! app.handle(Input::Gesture(click), now);
@@ -37,6 +37,7 @@ mod sessions;
 mod setting_up;
 mod settings;
 mod studying;
+mod trust;
 mod view;
 
 use std::collections::VecDeque;
@@ -48,7 +49,7 @@ use browsing::Browsing;
 pub use disk::{BookmarkJob, Done, FileJob, Job, Kept, OpenedStudy};
 pub use gesture::{EditorGesture, Gesture, Reply, StudyGesture};
 use herald::{Herald, SAVE_PATIENCE};
-pub use io::{Input, Inquiry, Launch, Listener, Moment, Opening, Options, Order, Output, Problem};
+pub use io::{Input, Inquiry, Launch, Memory, Moment, Opening, Options, Order, Output, Problem};
 use keeper::Keeper;
 pub use label::Label;
 pub use library::{Collection, Loaded, Loading, Row, Search, Shelf, Source};
@@ -56,6 +57,7 @@ use preferences::Preferences;
 use sessions::Activity;
 pub use settings::{Choices, Form, Numbers, Scheme, Settings, Way};
 pub use studying::{Studying, Walk};
+use trust::Trust;
 pub use view::{Control, Controls, MainAction, Message, Page, Question, Remark, Stage, Stake, Stamp, View};
 
 use crate::ids::Entropy;
@@ -74,6 +76,7 @@ pub struct App {
     herald: Herald,
     keeper: Keeper,
     preferences: Preferences,
+    trust: Trust,
     bot: Bot,
 
     activity: Activity,
@@ -97,11 +100,10 @@ pub struct App {
 }
 
 impl App {
-    /// `settings` is what the settings file held.
     pub fn new(
         opening: Opening,
         options: Options,
-        settings: Result<Settings, SystemError>,
+        Memory { settings, lobbies }: Memory,
         entropy: EntropySource,
         now: Moment,
     ) -> App {
@@ -114,6 +116,7 @@ impl App {
             herald: Herald::default(),
             keeper: Keeper::default(),
             preferences,
+            trust: Trust::new(lobbies),
             bot: Bot::new(options),
             activity: Activity::None,
             is_parting: false,
@@ -131,6 +134,7 @@ impl App {
         match opening {
             Opening::FirstScreen => {}
             Opening::Play(launch) => app.launch(launch, now),
+            Opening::PlayForgettingKey(launch) => app.launch_forgetting_key(launch, now),
             Opening::Review(path) => {
                 app.open_page(Page::Games);
                 app.browse(Source::Path(path));
@@ -162,6 +166,11 @@ impl App {
             }
             Input::Link(event) => self.handle_link(event, now.instant),
             Input::Listening(result) => self.handle_listening(result, now),
+            Input::Reach(reach) => {
+                if let Some(runner) = self.activity.runner() {
+                    runner.session.handle_reach(reach, &mut runner.out);
+                }
+            }
             Input::Done(done) => self.handle_done(done, now),
             Input::Thought(number, mv) => self.bot.handle_thought(number, mv),
             Input::Verdict(number, verdict) => self.handle_verdict(number, verdict),
@@ -169,7 +178,7 @@ impl App {
             Input::Loading(number, progress) => self.handle_loading(number, progress),
             Input::Loaded(number, result) => self.handle_loaded(number, result),
             Input::Found(found) => self.handle_found(found),
-            Input::NotAnnounced(error) => self.notify(Notice::System(error), now.instant),
+            Input::Trouble(notice) => self.notify(notice, now.instant),
             Input::Close => self.close(now.instant),
         }
         self.advance(now);
@@ -200,7 +209,7 @@ impl App {
     fn handle_link(&mut self, event: LinkEvent, now: Instant) {
         match (self.activity.runner(), event) {
             (Some(runner), event) => runner.session.handle_link(event, now, &mut runner.out),
-            (None, LinkEvent::Accepted(link, _) | LinkEvent::Dialled(link)) => {
+            (None, LinkEvent::Accepted(link, _) | LinkEvent::Upgraded { link, .. } | LinkEvent::Dialled(link)) => {
                 self.outputs.push_back(Output::Net(Effect::Close(link)));
             }
             (None, _) => {}
@@ -217,6 +226,7 @@ impl App {
                 self.preferences.handle_written();
                 result.unwrap_or_else(|error| self.show_error(error));
             }
+            Done::LobbyRemembered(result) => self.handle_lobby_remembered(result, now.instant),
             Done::StudyOpened(opened) => self.show_study(*opened),
             Done::StudySaved(result) => self.handle_study_saved(result),
             Done::Deleted(Ok(())) => self.turn_page(0),
@@ -251,13 +261,14 @@ impl App {
             // Bookmarks that are still being written would be missing from the list.
             None if is_at_rest && std::mem::take(&mut self.must_list) => self.ask_disk(BookmarkJob::List),
             None => {}
-            Some(at)
-                if at <= now.instant || is_at_rest && !self.preferences.is_busy() && self.analysing.writes == 0 =>
-            {
-                self.exit(now.instant)
-            }
+            Some(at) if at <= now.instant || is_at_rest && !self.is_writing() => self.exit(now.instant),
             Some(_) => {}
         }
+    }
+
+    /// Whether a file other than a game's is on its way to the disk.
+    fn is_writing(&self) -> bool {
+        self.preferences.is_busy() || self.analysing.writes > 0 || self.trust.writes > 0
     }
 
     fn release_events(&mut self, is_saving: bool, now: Instant) {

@@ -12,12 +12,18 @@ const CHAT_SHOWN: usize = 100;
 impl View {
     pub(super) fn follow(&mut self, event: &Event) {
         match event {
-            Event::Listening(addresses) => self.wait_at(Stage::Hosting(addresses.clone())),
+            Event::Listening(gate) => self.wait_at(Stage::Hosting(gate.clone())),
             Event::Dialling(address) => self.wait_at(Stage::Connecting(Some(address.clone()))),
-            Event::Connected(_) if matches!(self.stage, Stage::Connecting(_)) => self.clear_table(Stage::Lobby),
-            Event::Connected(_) => {}
+            Event::Connected(_, security, _) => {
+                self.lobby_security = Some(*security);
+                if matches!(self.stage, Stage::Connecting(_)) {
+                    self.clear_table(Stage::Lobby);
+                }
+            }
             Event::InLobby => self.clear_table(Stage::Lobby),
-            Event::Created(id, _, code) => self.wait_at(Stage::Waiting(code.map_or(Ticket::Id(*id), Ticket::Code))),
+            Event::Created(id, _, code, invite) => {
+                self.wait_at(Stage::Waiting(code.map_or(Ticket::Id(*id), Ticket::Code), invite.clone()))
+            }
             Event::Games(entries, total) => (self.games, self.games_in_all) = (entries.as_slice().into(), *total),
             Event::Started(shown) => self.start(shown),
             Event::State(shown) => self.advance(shown),

@@ -1,6 +1,5 @@
 //! One running session, with the typed orders that wait for it and what it does of its own accord.
 
-use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use super::bot::{Answer, Bot};
@@ -8,9 +7,10 @@ use super::io::{Options, Order};
 use crate::game::Player;
 use crate::ids::Entropy;
 use crate::session::{
-    Bookmark, Command, Event, Guest, Host, Local, Match, Notice, Outbox, Plan, Route, Session, Visitor,
+    Bookmark, Command, Event, Guest, Host, KnownLobbies, Local, Match, Notice, Outbox, Plan, Route, Session, Visitor,
 };
 use crate::wire::native::Refusal;
+use crate::wire::{Doors, Listener, WebPort};
 
 /// What a session is made from, once its bookmark is read and its port is open.
 pub enum Seed {
@@ -31,12 +31,15 @@ pub struct Runner {
 
 impl Seed {
     /// Where to listen first, if this is a host's.
-    pub fn port(&self) -> Option<(Option<IpAddr>, u16)> {
+    pub fn doors(&self) -> Option<Doors> {
         match self {
-            Seed::New(Plan::Host(plan)) => Some((plan.bind, plan.port)),
+            Seed::New(Plan::Host(plan)) => Some(plan.doors),
             Seed::New(_) => None,
-            Seed::Resumed(bookmark) => match bookmark.route {
-                Route::Host { listening, .. } => Some((Some(listening.ip()), listening.port())),
+            Seed::Resumed(bookmark) => match &bookmark.route {
+                Route::Host(host) => {
+                    let web = host.web.map_or(WebPort::Off, WebPort::Preferably);
+                    Some(Doors { bind: Some(host.listening.ip()), port: host.listening.port(), web })
+                }
                 _ => None,
             },
         }
@@ -44,39 +47,40 @@ impl Seed {
 }
 
 impl Runner {
-    /// `listening` is where the seed's `port` was opened.
+    /// `listener` is where the seed's `doors` were opened.
     pub fn start(
         seed: Seed,
-        listening: Option<SocketAddr>,
+        listener: Option<Listener>,
+        known: KnownLobbies,
         options: Options,
         mut out: Outbox,
         entropy: Entropy,
         now: Instant,
     ) -> Runner {
-        let listening = || listening.expect("a host is started once it listens");
+        let listening = || listener.expect("a host is started once it listens");
         let follow = options.follows_list;
         let session: Box<dyn Session> = match seed {
             Seed::New(Plan::Local { game, names, computer }) => Box::new(Local::start(game, names, computer, &mut out)),
             Seed::New(Plan::Host(plan)) => Box::new(Host::start(plan, listening(), entropy, now, &mut out)),
-            Seed::New(Plan::Join { name, address, classic }) => {
-                Box::new(Guest::start(name, address, classic, now, &mut out))
+            Seed::New(Plan::Join { name, invite, classic }) => {
+                Box::new(Guest::start(name, invite, classic, now, &mut out))
             }
-            Seed::New(Plan::Lobby { name, address, insist }) => {
-                Box::new(Visitor::start(name, address, insist, follow, now, &mut out))
+            Seed::New(Plan::Lobby { name, invite, insist }) => {
+                Box::new(Visitor::start(name, invite, known, insist, follow, now, &mut out))
             }
             Seed::Resumed(bookmark) => match *bookmark {
                 Bookmark { route: Route::Local { opponent }, progress } => {
                     Box::new(Local::resume(progress.expect("a local bookmark holds its game"), opponent, &mut out))
                 }
-                Bookmark { route: Route::Host { table, .. }, progress } => {
+                Bookmark { route: Route::Host(host), progress } => {
                     let you = progress.and_then(|progress| progress.you).unwrap_or(Player::One);
-                    Box::new(Host::resume(*table, you, listening(), entropy, now, &mut out))
+                    Box::new(Host::resume(*host, you, listening(), entropy, now, &mut out))
                 }
                 Bookmark { route: Route::Guest(address, credentials), progress } => {
                     Box::new(Guest::resume(address, credentials, progress, now, &mut out))
                 }
                 Bookmark { route: Route::Lobby(address, credentials), progress } => {
-                    Box::new(Visitor::resume(address, credentials, progress, follow, now, &mut out))
+                    Box::new(Visitor::resume(address, credentials, progress, known, follow, now, &mut out))
                 }
             },
         };

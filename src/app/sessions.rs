@@ -4,12 +4,13 @@ use std::time::Instant;
 
 use super::keeper::Dossier;
 use super::runner::{Runner, Seed};
-use super::{App, BookmarkJob, Kept, Label, Launch, Listener, Message, Moment, Output, SAVE_PATIENCE, Stage, Way};
+use super::{App, BookmarkJob, Kept, Label, Launch, Message, Moment, Output, SAVE_PATIENCE, Stage, Way};
 use crate::session::{
-    Closure, Command, Contact, Event, Failure, Match, Notice, Outbox, Plan, Protocol, Route, SystemError,
+    Basis, Closure, Command, Contact, Distrust, Event, Failure, Match, Notice, Outbox, Plan, Protocol, Route,
+    SystemError,
 };
 use crate::table::Presence;
-use crate::wire::Venue;
+use crate::wire::{Listener, Venue};
 
 /// The latest games to offer for resuming. Older ones come up as these go.
 const RESUMABLE_SHOWN: usize = 5;
@@ -42,6 +43,7 @@ impl App {
         }
         self.view.go_to_main_page();
         self.view.clear_table(Stage::Connecting(None));
+        (self.trust.launch, self.trust.forgets_key) = (Some(launch.clone()), false);
         self.next = Some(launch);
     }
 
@@ -160,27 +162,29 @@ impl App {
     }
 
     fn plant(&mut self, seed: Seed, now: Moment) {
-        let Some((bind, port)) = seed.port() else { return self.run(seed, None, now) };
+        let Some(doors) = seed.doors() else { return self.run(seed, None, now) };
         self.activity = Activity::Listening(seed);
-        self.outputs.push_back(Output::Listen(bind, port));
+        self.outputs.push_back(Output::Listen(doors));
     }
 
-    fn run(&mut self, seed: Seed, listener: Option<Listener>, now: Moment) {
+    fn run(&mut self, mut seed: Seed, listener: Option<Listener>, now: Moment) {
         // The player changed their mind while the bookmark or the port was being opened.
         if self.is_parting {
             return self.tell(Event::Closed(Closure::Quit), now.instant);
         }
-        let (mut out, bound) = (Outbox::new((self.entropy)()), listener.as_ref().map(|listener| listener.bound));
-        if let Some(Listener { bound, addresses }) = listener {
-            out.emit(Event::Listening(addresses));
-            if let Seed::New(Plan::Host(plan)) = &seed
-                && plan.announce
-            {
-                self.is_announcing = true;
-                self.outputs.push_back(Output::Announce(Some((Venue::Game(plan.name.clone(), plan.variant), bound))));
-            }
+        let known = match self.trust.keys_for(&mut seed) {
+            Ok(known) => known,
+            Err(error) => return self.fail_to_start(error, now.instant),
+        };
+        if let (Some(listener), Seed::New(Plan::Host(plan))) = (&listener, &seed)
+            && plan.announce
+        {
+            self.is_announcing = true;
+            let venue = Venue::Game(plan.name.clone(), plan.variant);
+            self.outputs.push_back(Output::Announce(Some((venue, listener.bound))));
         }
-        let runner = Runner::start(seed, bound, self.options, out, (self.entropy)(), now.instant);
+        let out = Outbox::new((self.entropy)());
+        let runner = Runner::start(seed, listener, known, self.options, out, (self.entropy)(), now.instant);
         self.activity = Activity::Running(runner.into());
     }
 
@@ -210,6 +214,9 @@ impl App {
             self.is_announcing = false;
             self.outputs.push_back(Output::Announce(None));
         }
+        if let Event::Connected(lobby, _, key) = &event {
+            self.remember_lobby(lobby, *key);
+        }
         if let Event::Closed(closure) = &event {
             self.end_session(closure.clone(), now);
         }
@@ -220,6 +227,10 @@ impl App {
         if let Some(mut dossier) = self.keeper.current.take() {
             if matches!(closure, Closure::Failed(_)) {
                 dossier.set_misses(dossier.misses().max(1));
+            }
+            // Another try goes on from the seat, if there is one by now.
+            if let Closure::Failed(Failure::Distrust(_, Distrust { basis: Basis::Seat { .. }, .. })) = closure {
+                self.trust.launch = Some(Launch::Resume(dossier.label));
             }
             self.keeper.wind_up(dossier);
         }

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Game, Kind, Player, Terms, TimeControl, Variant};
-use crate::session::{CLIENT_NAME, ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
+use crate::session::{ClassicOptions, HostPlan, Plan, SERVER_NAME};
 use crate::text::Name;
 use crate::wire::native::{Refusal, Setting};
 use crate::wire::pixels::Geometry;
-use crate::wire::{Address, DIRECT_PORT, LOBBY_PORT};
+use crate::wire::{DIRECT_PORT, Doors, Invite, WebPort};
 
 /// What is remembered between runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -141,20 +141,19 @@ impl Form {
     pub(super) fn plan(&self) -> Result<Plan, Refusal> {
         let (choices, Numbers { port, origin, pitch }, variant) = (&self.choices, self.numbers()?, self.variant());
         let classic = ClassicOptions { geometry: Geometry::chosen(origin, pitch), ..ClassicOptions::DEFAULT };
-        let name = |fallback: &'static str| Name::or(&choices.name, fallback);
+        let follow = |invite: Invite| Plan::follow(invite, &choices.name, classic);
         Ok(match choices.way {
-            Way::Server => {
-                let (clock, announce) = (choices.clock, choices.announce);
-                Plan::Host(HostPlan { name: name(SERVER_NAME), bind: None, port, variant, clock, classic, announce })
-            }
-            Way::Client => {
-                let address = Address::parse(&choices.host, port).map_err(Refusal::Address)?;
-                Plan::Join { name: name(CLIENT_NAME), address, classic }
-            }
-            Way::Lobby => {
-                let address = Address::parse(&choices.lobby, LOBBY_PORT).map_err(Refusal::Address)?;
-                Plan::Lobby { name: name(VISITOR_NAME), address, insist: true }
-            }
+            Way::Server => Plan::Host(HostPlan {
+                name: Name::or(&choices.name, SERVER_NAME),
+                doors: Doors { bind: None, port, web: WebPort::Beside },
+                internet: false,
+                variant,
+                clock: choices.clock,
+                classic,
+                announce: choices.announce,
+            }),
+            Way::Client => follow(Invite::typed_for_host(&choices.host, port).map_err(Refusal::Address)?),
+            Way::Lobby => follow(Invite::typed_for_lobby(&choices.lobby).map_err(Refusal::Address)?),
             Way::Local if choices.against_computer => {
                 let computer = if choices.computer_starts { Player::One } else { Player::Two };
                 self.against_computer(Game::new(variant), computer)

@@ -1,6 +1,5 @@
 //! All that a front end shows, and what follows from it: which buttons there are, and what they would do.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use super::disk::Kept;
@@ -9,12 +8,12 @@ use super::settings::Form;
 use super::studying::Studying;
 use crate::game::{Move, Player};
 use crate::ids::Ticket;
-use crate::session::{Contact, Doubt, Failure, Match, Notice, Protocol};
+use crate::session::{Contact, Doubt, Failure, Gate, Match, Notice, Protocol, Security};
 use crate::study::Editor;
 use crate::table::Presence;
 use crate::text::{Chat, Name};
 use crate::wire::native::{Entry, Offer, Refusal};
-use crate::wire::{Address, Found};
+use crate::wire::{Address, Found, Invite};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
@@ -33,6 +32,8 @@ pub struct View {
     /// `None` unless nearby games are being looked for.
     pub nearby: Option<Arc<[Found]>>,
 
+    /// Of the link to the latest lobby.
+    pub lobby_security: Option<Security>,
     pub games: Arc<[Entry]>,
     /// On all pages of the lobby's list.
     pub games_in_all: usize,
@@ -70,11 +71,10 @@ pub enum Stage {
     #[default]
     Idle,
     Connecting(Option<Address>),
-    /// With the addresses to give the other player.
-    Hosting(Vec<SocketAddr>),
+    Hosting(Arc<Gate>),
     Lobby,
     /// In a lobby, with the way into the game that this player opened.
-    Waiting(Ticket),
+    Waiting(Ticket, Arc<Invite>),
     AtTable,
     /// The session has closed, and its board stays in view.
     Ended,
@@ -178,6 +178,12 @@ impl View {
         self.live().filter(|shown| shown.is_your_turn())?.turn()
     }
 
+    /// Whether a lobby has just been turned from for its key, which the player can forget.
+    pub fn offers_to_forget_key(&self) -> bool {
+        self.stage != Stage::AtTable
+            && matches!(&self.message, Some(Message::Failed(failure)) if failure.is_about_a_remembered_key())
+    }
+
     /// Whether this player's offer awaits an answer.
     pub fn has_asked(&self) -> bool {
         self.live().is_some_and(|shown| shown.offer.is_some_and(|(by, _)| shown.you == Some(by)))
@@ -188,7 +194,7 @@ impl View {
         match self.stage {
             _ if self.page != Page::Main => MainAction::Back,
             Stage::Idle => MainAction::Start,
-            Stage::Waiting(_) => MainAction::Leave,
+            Stage::Waiting(..) => MainAction::Leave,
             _ if is_in_lobby_game => MainAction::Leave,
             _ => MainAction::Quit,
         }

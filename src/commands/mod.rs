@@ -12,6 +12,7 @@ use clap::Args;
 
 use crate::game::dots::Size;
 use crate::game::{Kind, Variant};
+use crate::wire::WebPort;
 
 /// Arguments that do not fit together. The exit status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -31,5 +32,21 @@ pub struct GameChoice {
 impl GameChoice {
     pub fn variant(&self) -> Result<Variant, WrongArguments> {
         self.game.on(self.size).ok_or_else(|| WrongArguments("Othello is always 8x8: leave out --size.".into()))
+    }
+}
+
+#[derive(Args)]
+struct WebChoice {
+    /// The port of the page for browsers; 0 takes any free one [default: the game's port plus one]
+    #[arg(long, value_name = "PORT")]
+    web_port: Option<u16>,
+    /// Serve no page
+    #[arg(long, conflicts_with = "web_port")]
+    no_web: bool,
+}
+
+impl WebChoice {
+    fn port(&self, usual: WebPort) -> WebPort {
+        if self.no_web { WebPort::Off } else { self.web_port.map_or(usual, WebPort::Exactly) }
     }
 }

@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{GameChoice, WrongArguments};
+use super::{GameChoice, WebChoice, WrongArguments};
 use crate::app::{Kept, Launch, Opening, Options};
 use crate::console::{self, Format};
 use crate::driver::Setup;
 use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Game, Player, TimeControl, Variant};
-use crate::session::{CLIENT_NAME, ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
+use crate::session::{ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
 use crate::store::{self, bookmarks, settings};
 use crate::text::Name;
 use crate::wire::pixels::Geometry;
-use crate::wire::{Address, AddressError, DIRECT_PORT, LOBBY_PORT};
+use crate::wire::{DIRECT_PORT, Doors, Invite, WebPort};
 use crate::wording;
 
 #[derive(Args)]
@@ -70,6 +70,11 @@ pub struct Host {
     #[arg(long, value_name = "ADDR")]
     bind: Option<IpAddr>,
     #[command(flatten)]
+    web: WebChoice,
+    /// Ask the router to let a friend with the link in from the internet
+    #[arg(long, conflicts_with = "classic")]
+    internet: bool,
+    #[command(flatten)]
     game: GameChoice,
     /// Minutes each, plus seconds a move, such as 5+3
     #[arg(long, value_name = "M+S", conflicts_with = "classic")]
@@ -87,9 +92,10 @@ pub struct Host {
 
 #[derive(Args)]
 pub struct Join {
-    /// The host's name or address
-    #[arg(value_name = "HOST[:PORT]", default_value = "localhost", value_parser = address(DIRECT_PORT))]
-    address: Address,
+    /// A link, or the host's name or address
+    #[arg(value_name = "LINK|HOST[:PORT]", default_value = "localhost")]
+    #[arg(value_parser = |text: &str| Invite::typed_for_host(text, DIRECT_PORT))]
+    invite: Invite,
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
@@ -119,9 +125,11 @@ pub struct Local {
 
 #[derive(Args)]
 pub struct Lobby {
-    /// The server's name or address [default: localhost:3030]
-    #[arg(value_name = "HOST[:PORT]", value_parser = address(LOBBY_PORT))]
-    address: Option<Address>,
+    /// A link, or the server's name or address [default: localhost:3030]
+    #[arg(value_name = "LINK|HOST[:PORT]", value_parser = Invite::typed_for_lobby)]
+    invite: Option<Invite>,
+    #[command(flatten)]
+    trust: TrustChoice,
     #[command(flatten)]
     named: Named,
     #[command(flatten)]
@@ -137,11 +145,22 @@ pub struct Resume {
     #[arg(long, conflicts_with_all = ["number", "json", "bot"])]
     list: bool,
     #[command(flatten)]
+    trust: TrustChoice,
+    #[command(flatten)]
     manner: Manner,
 }
 
-fn address(default_port: u16) -> impl Fn(&str) -> Result<Address, AddressError> + Clone {
-    move |text| Address::parse(text, default_port)
+#[derive(Args)]
+struct TrustChoice {
+    /// Accept whatever key the lobby has now, in place of the one that it had before
+    #[arg(long)]
+    forget_key: bool,
+}
+
+impl TrustChoice {
+    fn opening(&self, launch: Launch) -> Opening {
+        if self.forget_key { Opening::PlayForgettingKey(launch) } else { Opening::Play(launch) }
+    }
 }
 
 impl Named {
@@ -161,32 +180,43 @@ impl ClassicChoice {
     }
 }
 
-pub fn host(Host { port, bind, game, clock, announce, named, manner, classic }: Host) -> anyhow::Result<()> {
+pub fn host(
+    Host { port, bind, web, internet, game, clock, announce, named, manner, classic }: Host,
+) -> anyhow::Result<()> {
     let (name, variant, classic) = (Name::or(&named.typed(), SERVER_NAME), game.variant()?, classic.options(None));
     if classic.only && variant == Variant::Othello {
         return Err(WrongArguments("The classic protocol has no Othello: leave out --classic.".into()).into());
     }
-    manner.run(Launch::New(Plan::Host(HostPlan { name, bind, port, variant, clock, classic, announce })))
+    let doors = Doors { bind, port, web: if classic.only { WebPort::Off } else { web.port(WebPort::Beside) } };
+    manner.play(Plan::Host(HostPlan { name, doors, internet, variant, clock, classic, announce }))
 }
 
-pub fn join(Join { address, named, manner, classic, size }: Join) -> anyhow::Result<()> {
-    let (name, classic) = (Name::or(&named.typed(), CLIENT_NAME), classic.options(size));
-    manner.run(Launch::New(Plan::Join { name, address, classic }))
+pub fn join(Join { invite, named, manner, classic, size }: Join) -> anyhow::Result<()> {
+    if classic.classic && invite.key.is_some() {
+        return Err(WrongArguments("A link asks for encryption, which --classic has not: leave one out.".into()).into());
+    }
+    manner.play(Plan::follow(invite, &named.typed(), classic.options(size)))
 }
 
 pub fn local(Local { game, vs, side, named, manner }: Local) -> anyhow::Result<()> {
     let computer = vs.map(|level| (side.other(), level));
-    manner.run(Launch::New(Plan::local(Game::new(game.variant()?), side.pair(named.typed().as_str(), ""), computer)))
+    manner.play(Plan::local(Game::new(game.variant()?), side.pair(named.typed().as_str(), ""), computer))
 }
 
-pub fn lobby(Lobby { address, named, manner }: Lobby) -> anyhow::Result<()> {
-    // With no server named, the player may be about to type `connect`.
-    let (name, insist) = (Name::or(&named.typed(), VISITOR_NAME), address.is_some());
-    let address = address.map_or_else(|| Address::parse("", LOBBY_PORT), Ok)?;
-    manner.run(Launch::New(Plan::Lobby { name, address, insist }))
+pub fn lobby(Lobby { invite, trust, named, manner }: Lobby) -> anyhow::Result<()> {
+    let plan = match invite {
+        Some(invite) => Plan::follow(invite, &named.typed(), ClassicOptions::DEFAULT),
+        // With no server named, the player may be about to type `connect`.
+        None => Plan::Lobby {
+            name: Name::or(&named.typed(), VISITOR_NAME),
+            invite: Invite::typed_for_lobby("")?,
+            insist: false,
+        },
+    };
+    manner.run(trust.opening(Launch::New(plan)))
 }
 
-pub fn resume(Resume { number, list, manner }: Resume) -> anyhow::Result<()> {
+pub fn resume(Resume { number, list, trust, manner }: Resume) -> anyhow::Result<()> {
     store::tidy();
     let (mut kept, mut errors) = (Vec::new(), Vec::new());
     for read in bookmarks::list() {
@@ -211,7 +241,7 @@ pub fn resume(Resume { number, list, manner }: Resume) -> anyhow::Result<()> {
         return Ok(());
     }
     let missing = || anyhow::anyhow!("There is no game {number} to resume: netdot resume --list has {}.", kept.len());
-    manner.run(Launch::Resume(kept.get(number.get() - 1).ok_or_else(missing)?.file))
+    manner.run(trust.opening(Launch::Resume(kept.get(number.get() - 1).ok_or_else(missing)?.file)))
 }
 
 /// The window, with no game.
@@ -220,9 +250,13 @@ pub fn open(opening: Opening) -> anyhow::Result<()> {
 }
 
 impl Manner {
-    fn run(self, launch: Launch) -> anyhow::Result<()> {
+    fn play(self, plan: Plan) -> anyhow::Result<()> {
+        self.run(Opening::Play(Launch::New(plan)))
+    }
+
+    fn run(self, opening: Opening) -> anyhow::Result<()> {
         let setup = |usual: Options| Setup {
-            opening: Opening::Play(launch),
+            opening,
             options: Options { bot: self.bot, think: Duration::from_millis(self.think.into()), ..usual },
             seed: self.seed,
         };

@@ -8,16 +8,19 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
+use serde_json::json;
 
+use super::WebChoice;
+use crate::console::invitation;
 use crate::lobby::Limits;
 use crate::nearby::Announcement;
 use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
 use crate::signals;
-use crate::store::{self, StoreError, journal::Journal};
-use crate::wire::LOBBY_PORT;
-use crate::wire::Venue;
+use crate::store::{self, StoreError, journal::Journal, keys};
+use crate::web::{self, Policy, Web};
 use crate::wire::native::{Refusal, Report};
+use crate::wire::{Address, Doors, Invite, LOBBY_PORT, Site, Target, Venue, WebPort};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,7 +39,22 @@ pub struct Arguments {
     #[arg(long)]
     announce: bool,
     #[command(flatten)]
+    page: PageChoice,
+    #[command(flatten)]
     limits: LimitChoice,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The page")]
+struct PageChoice {
+    #[command(flatten)]
+    web: WebChoice,
+    /// The page's public address, where a reverse proxy or a tunnel shows it
+    #[arg(long, value_name = "URL", conflicts_with = "no_web")]
+    url: Option<Site>,
+    /// That proxy's address, if it is not on this machine
+    #[arg(long, value_name = "ADDR", requires = "url")]
+    proxy: Option<IpAddr>,
 }
 
 #[derive(Args)]
@@ -95,11 +113,14 @@ impl LimitChoice {
     }
 }
 
-pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { port, bind, data, json, announce, page, limits }: Arguments) -> anyhow::Result<()> {
     let folder = data.path()?;
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
+    let identity = keys::identity(&folder)?;
+    let key = Some(identity.fingerprint());
+    net.set_identity(identity);
     net.set_last_line(Report::Error(Refusal::ServerFull));
 
     // A log that nobody reads loses lines; it does not stop the games.
@@ -115,14 +136,23 @@ pub fn run(Arguments { port, bind, data, json, announce, limits }: Arguments) ->
         let _ = waker.wake();
     })?;
 
-    let server = Server::new(net, journal, tables, limits.limits(), &STOP);
+    let policy = Policy { limits: limits.limits(), public: page.url.clone(), proxy: page.proxy, https: None };
+    let socket = web::bind(Doors { bind, port, web: page.web.port(WebPort::Beside) })?;
+    let web = socket.map(|socket| Web::start(socket, policy, net.door())).transpose()?;
+    let web_port = web.as_ref().map(Web::port);
+    let own = Address::from(own_addresses(listening)[0]);
+    let site = page.url.or(web_port.map(|port| Site::at(own.with_port(port), false)));
+    let address = site.as_ref().map_or(own, |site| site.address.with_port(listening.port()));
+    let invite = Invite { address, page: site, key, target: Target::Lobby(None) };
+
+    let server = Server::new(net, journal, tables, limits.limits(), invite.clone(), &STOP);
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
     let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
     let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
-    if json {
-        writeln!(std::io::stdout(), "{}", serde_json::json!({"event": "listening", "port": listening.port()}))?;
-    }
+    let event = json!({"event": "listening", "port": listening.port(), "web": web_port, "invite": invite.to_string()});
+    // A closed output is no reason not to serve.
+    let _ = writeln!(std::io::stdout(), "{}", if json { event.to_string() } else { invitation(&invite) });
     server.run()?;
     tracing::info!("stopped; games in progress go on at the next start");
     Ok(())

@@ -3,17 +3,27 @@
 use serde_json::{Value, json};
 
 use crate::game::{Player, Variant};
-use crate::session::{Closure, Event, Failure, Protocol};
+use crate::session::{Closure, Event, Failure, Protocol, Security};
+use crate::wire::Reach;
 use crate::wire::native::Entry;
 
 pub fn render(event: &Event) -> Option<Value> {
     let number = |player: Option<Player>| player.map(Player::number);
     Some(match event {
-        Event::Listening(addresses) => {
-            json!({"event": "listening", "port": addresses[0].port(), "addresses": addresses})
+        // The link is not known until the router has answered.
+        Event::Listening(gate) if gate.reach == Reach::Asking => return None,
+        Event::Listening(gate) => json!({
+            "event": "listening",
+            "port": gate.listener.bound.port(),
+            "addresses": gate.listener.addresses,
+            "web": gate.listener.web,
+            "invite": gate.invite().to_string(),
+            "internet": matches!(gate.reach, Reach::On(_)),
+        }),
+        Event::Connected(_, security, _) => json!({"event": "connected", "security": security_word(*security)}),
+        Event::Created(id, _, code, invite) => {
+            json!({"event": "created", "id": id, "code": code, "invite": invite.to_string()})
         }
-        Event::Connected(_) => json!({"event": "connected"}),
-        Event::Created(id, _, code) => json!({"event": "created", "id": id, "code": code}),
         Event::Games(entries, total) => {
             json!({"event": "games", "games": entries.iter().map(entry).collect::<Value>(), "total": total})
         }
@@ -28,6 +38,7 @@ pub fn render(event: &Event) -> Option<Value> {
                 Protocol::Classic => "classic",
                 Protocol::Direct | Protocol::Lobby => "native",
             },
+            "security": (shown.protocol != Protocol::Local).then(|| security_word(shown.security)),
         }),
         Event::State(shown) => {
             let moves: Value = shown.game.moves().map(|mv| mv.to_string()).collect();
@@ -55,6 +66,14 @@ pub fn render(event: &Event) -> Option<Value> {
         }}),
         Event::Dialling(_) | Event::Changed(_) | Event::InLobby => return None,
     })
+}
+
+fn security_word(security: Security) -> &'static str {
+    match security {
+        Security::Verified => "verified",
+        Security::Unverified => "unverified",
+        Security::Plain => "plain",
+    }
 }
 
 fn size(variant: Variant) -> [u8; 2] {

@@ -1,6 +1,7 @@
 //! The terminal's front end: typed lines become orders, and events become text or JSON.
 
 mod json;
+mod qr;
 mod terminal;
 mod text;
 pub mod typed;
@@ -8,6 +9,7 @@ pub mod typed;
 use std::sync::mpsc::{self, SyncSender};
 use std::time::Duration;
 
+pub use qr::invitation;
 use terminal::{Terminal, Typed};
 pub use text::picture;
 
@@ -60,7 +62,7 @@ pub fn run(setup: Setup, format: Format) -> anyhow::Result<()> {
     }
     drop(terminal);
     match thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))? {
-        Closure::Failed(failure) => Err(failure.into()),
+        Closure::Failed(failure) => Err(anyhow::Error::msg(text::failure_with_advice(&failure))),
         Closure::Quit | Closure::PeerQuit(_) => Ok(()),
     }
 }

@@ -2,24 +2,29 @@
 
 use std::time::Instant;
 
+use super::invitation;
 use crate::app::Message;
 use crate::game::{Game, Kind, Player};
-use crate::session::{Closure, Doubt, Event, Match, Notice};
+use crate::session::{Closure, Doubt, Event, Failure, Gate, Match, Notice, Protocol};
 use crate::table::clock_face;
 use crate::text::Name;
+use crate::wire::Reach;
 use crate::wire::native::Entry;
 
 pub fn render(event: &Event) -> Option<String> {
     Some(match event {
-        Event::Listening(addresses) => {
-            let addresses: Vec<String> = addresses.iter().map(ToString::to_string).collect();
-            format!("Waiting for the other player, who connects to {}", addresses.join(" or "))
-        }
+        Event::Listening(gate) => waiting(gate),
         Event::Dialling(address) => format!("Connecting to {address}…"),
-        Event::Connected(address) => format!("Connected to the lobby at {address}. Type list, create, join or help."),
-        Event::Created(id, terms, code) => {
+        Event::Connected(address, security, _) => {
+            format!("Connected to the lobby at {address}. Type list, create, join or help.\n{security}")
+        }
+        Event::Created(id, terms, code, invite) => {
             let way_in = code.map_or(id.to_string(), |code| code.to_string());
-            format!("Game {id} is open: {}. The other player types: join {way_in}", terms.title())
+            format!(
+                "Game {id} is open: {}. The other player types: join {way_in}\n{}",
+                terms.title(),
+                invitation(invite)
+            )
         }
         Event::Games(_, 0) => "There are no games. Type create to open one.".into(),
         Event::Games(entries, total) => {
@@ -30,7 +35,12 @@ pub fn render(event: &Event) -> Option<String> {
         Event::Started(shown) => {
             let [one, two] = &shown.names;
             let side = shown.you.map(|you| format!(" You are Player {you}.")).unwrap_or_default();
-            format!("{}: {one} against {two}.{side} Type help for the commands.", shown.game.variant().title())
+            let security =
+                if shown.protocol == Protocol::Local { String::new() } else { format!("\n{}", shown.security) };
+            format!(
+                "{}: {one} against {two}.{side} Type help for the commands.{security}",
+                shown.game.variant().title()
+            )
         }
         Event::State(shown) => {
             format!("\n{}\n{}", picture(&shown.game, &shown.names, shown.is_your_turn()), status(shown))
@@ -45,6 +55,27 @@ pub fn render(event: &Event) -> Option<String> {
     })
 }
 
+fn waiting(gate: &Gate) -> String {
+    let addresses: Vec<String> = gate.listener.addresses.iter().map(ToString::to_string).collect();
+    let nearby = format!("Waiting for the other player, who connects to {}", addresses.join(" or "));
+    match gate.reach {
+        Reach::Asking => "Asking the router for a way in from the internet…".into(),
+        Reach::On(_) => {
+            format!("{nearby}\nFrom the internet, only the link lets a player in.\n{}", invitation(&gate.invite()))
+        }
+        Reach::Off | Reach::Failed(_) => format!("{nearby}\n{}", invitation(&gate.invite())),
+    }
+}
+
+/// The failure, and what to type to get past it.
+pub fn failure_with_advice(failure: &Failure) -> String {
+    if failure.is_about_a_remembered_key() {
+        format!("{failure} For that, add --forget-key to netdot lobby or netdot resume.")
+    } else {
+        failure.to_string()
+    }
+}
+
 /// The notice, and what to type in answer.
 pub fn with_advice(notice: &Notice) -> String {
     match notice {
@@ -54,6 +85,7 @@ pub fn with_advice(notice: &Notice) -> String {
         Notice::InDoubt(Doubt { readings: [shown, other] }) => {
             format!("{notice} Type origin {} to keep the first, or origin {} to switch.", shown.origin, other.origin)
         }
+        Notice::NoLobby(failure) if failure.is_about_a_remembered_key() => failure_with_advice(failure),
         Notice::NoLobby(_) => format!("{notice} Type connect HOST PORT to try again."),
         _ => notice.to_string(),
     }

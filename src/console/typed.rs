@@ -4,7 +4,7 @@ use crate::app::Order;
 use crate::session::Command;
 use crate::text::printable;
 use crate::wire::native::{Action, Offer, Refusal, Request, Usage, split_verb};
-use crate::wire::{Address, LOBBY_PORT};
+use crate::wire::{Invite, Target};
 
 /// `None` for a blank line.
 pub fn parse(line: &str) -> Option<Order> {
@@ -24,8 +24,14 @@ fn order(line: &str) -> Result<Order, Refusal> {
         "connect" => {
             let is_bare_port = arguments.parse::<u32>().is_ok();
             let address = if is_bare_port { format!(":{arguments}") } else { arguments.into() };
-            Command::Connect(Address::parse(&address, LOBBY_PORT).map_err(Refusal::Address)?)
+            match Invite::typed_for_lobby(&address).map_err(Refusal::Address)? {
+                Invite { target: Target::Host(_), .. } => return Err(Refusal::NotALobby),
+                lobby => Command::Connect(lobby),
+            }
         }
+        "internet" if arguments.eq_ignore_ascii_case("on") => Command::Internet(true),
+        "internet" if arguments.eq_ignore_ascii_case("off") => Command::Internet(false),
+        "internet" => return Err(Refusal::Usage(Usage::Internet)),
         _ => match line.parse()? {
             Request::Act(Action::Move(mv, None)) => Command::Play(mv),
             Request::Act(Action::Offer(offer)) => Command::Offer(offer),
@@ -58,8 +64,8 @@ mod tests {
             ("connect 127.0.0.1 4000", "127.0.0.1:4000"),
             ("connect ::1 4000", "[::1]:4000"),
         ] {
-            let Some(Order::Command(Command::Connect(address))) = parse(typed) else { panic!("{typed}") };
-            assert_eq!(address.to_string(), meant);
+            let Some(Order::Command(Command::Connect(invite))) = parse(typed) else { panic!("{typed}") };
+            assert_eq!(invite.address.to_string(), meant);
         }
     }
 }

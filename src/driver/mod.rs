@@ -1,6 +1,7 @@
 //! Runs an `App` on a thread of its own, with sockets, files and the engines. It decides nothing.
 
 mod disk;
+mod hosting;
 mod mail;
 mod workers;
 
@@ -15,11 +16,14 @@ use jiff::Timestamp;
 use mail::Mail;
 use workers::Workers;
 
-use crate::app::{App, Gesture, Input, Listener, Moment, Opening, Options, Order, Output, Settings, View};
+use crate::app::{App, Gesture, Input, Memory, Moment, Opening, Options, Order, Output, Settings, View};
 use crate::entropy;
 use crate::nearby::{Announcement, Search};
-use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
-use crate::session::{Closure, Effect, Event, SystemError};
+use crate::net::{DEFAULT_MAX_UNSENT, Net};
+use crate::session::{Closure, Effect, Event, Notice, SystemError};
+use crate::store::keys;
+use crate::web::Web;
+use crate::wire::{Reach, Unreachable};
 
 /// Orders that may wait their turn. A console's input is read no further ahead than this.
 const TYPE_AHEAD: usize = 64;
@@ -72,6 +76,7 @@ pub struct Driver {
     orders: Receiver<Order>,
     disk: Disk,
     workers: Workers,
+    web: Option<Web>,
     search: Option<Search>,
     announcement: Option<Announcement>,
     events: Vec<Event>,
@@ -82,14 +87,16 @@ impl Driver {
     pub fn new(setup: Setup, settings: Result<Settings, SystemError>) -> io::Result<(Driver, Handle)> {
         let net = Net::new(DEFAULT_MAX_UNSENT)?;
         let ((mail, inputs), (order_sender, orders)) = (Mail::new(net.waker()), mpsc::sync_channel(TYPE_AHEAD));
+        let memory = Memory { settings, lobbies: keys::known_lobbies().map_err(SystemError::of) };
         let driver = Driver {
-            app: App::new(setup.opening, setup.options, settings, Box::new(entropy::from_system), now()),
+            app: App::new(setup.opening, setup.options, memory, Box::new(entropy::from_system), now()),
             net,
             inputs,
             orders,
             disk: Disk::spawn(&mail)?,
             workers: Workers::new(setup.seed, mail.clone()),
             mail: mail.clone(),
+            web: None,
             search: None,
             announcement: None,
             events: Vec::new(),
@@ -159,12 +166,22 @@ impl Driver {
             Output::Net(Effect::Send(link, line)) => self.net.send(link, line.as_bytes()),
             Output::Net(Effect::Throttle(link, until)) => self.net.pause(link, Some(until)),
             Output::Net(Effect::Close(link)) => self.net.close(link),
-            Output::Listen(bind, port) => {
-                let listener =
-                    self.net.listen(bind, port).map(|bound| Listener { bound, addresses: own_addresses(bound) });
+            Output::Net(Effect::AnswerSecurely(link)) => self.net.answer_securely(link),
+            Output::Net(Effect::CallSecurely(link)) => self.net.call_securely(link),
+            Output::Net(Effect::Map(ports)) => {
+                return Some(Input::Reach(ports.map_or(Reach::Off, |_| Reach::Failed(Unreachable::NoRouter))));
+            }
+            Output::Listen(doors) => {
+                let listener = hosting::listen(&mut self.net, doors, &self.mail).map(|(listener, web)| {
+                    self.web = web;
+                    listener
+                });
                 return Some(Input::Listening(listener.map_err(SystemError::of)));
             }
-            Output::HangUp => self.net.close_all(),
+            Output::HangUp => {
+                self.web = None;
+                self.net.close_all();
+            }
             Output::Disk(job) => self.disk.submit(job),
             Output::Think(problem) => self.workers.think(problem),
             Output::Judge(game) => self.workers.judge(game),
@@ -181,7 +198,7 @@ impl Driver {
             Output::Announce(None) => self.announcement = None,
             Output::Announce(Some((venue, listening))) => match Announcement::start(&venue, listening) {
                 Ok(announcement) => self.announcement = Some(announcement),
-                Err(error) => return Some(Input::NotAnnounced(SystemError::of(error))),
+                Err(error) => return Some(Input::Trouble(Notice::System(SystemError::of(error)))),
             },
             Output::Event(event) => self.events.push(event),
             Output::Exit(closure) => self.exit = Some(closure),

@@ -9,9 +9,6 @@ use crate::game::{Terms, Variant};
 /// An address may store this much of its future allowance at once, so any one hour holds twice the allowance at most.
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// An address has one connection's line rate for every so many connections that it may open.
-const CONNECTIONS_PER_RATE: usize = 50;
-
 struct Account {
     connections: usize,
     lines: Meter,
@@ -47,8 +44,7 @@ impl Accounts {
     /// Counts a line, and says until when to stop reading if the address's rate is used up.
     pub fn charge_line(&mut self, source: Source, limits: &Limits, now: Instant) -> Option<Instant> {
         let account = self.0.get_mut(&source).filter(|_| source.is_counted())?;
-        let rates = u32::try_from(limits.per_address.div_ceil(CONNECTIONS_PER_RATE)).unwrap_or(u32::MAX);
-        account.lines.charge_line(limits.line_cost() / rates.max(1), now)
+        account.lines.charge_line(limits.address_line_cost(), now)
     }
 
     /// Counts a game that is about to start, unless the address cannot afford it.

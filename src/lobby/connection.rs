@@ -7,15 +7,18 @@ use super::limits::{Meter, Source};
 use crate::game::Player;
 use crate::ids::{GameId, Token};
 use crate::text::Name;
-use crate::wire::native::SILENCE;
+use crate::wire::native::{BoardStyle, SILENCE};
 
 pub struct Connection {
     pub name: Name,
     pub source: Source,
+    pub channel: Channel,
     pub place: Option<Place>,
+    /// That of its latest seat. Only the connection has it, and the table its hash.
+    pub token: Option<Token>,
     /// What the client chose for its next seat.
     pub next_token: Option<Token>,
-    pub wants_board: bool,
+    pub board: BoardStyle,
     pub watch: Watch,
     pub heard: Instant,
     pub lines: Meter,
@@ -28,6 +31,14 @@ pub struct Place {
     pub player: Option<Player>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Channel {
+    /// Plain, unless its first request is `secure`.
+    Undecided,
+    Plain,
+    Encrypted,
+}
+
 /// How long a silence the lobby puts up with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Watch {
@@ -38,14 +49,16 @@ pub enum Watch {
 }
 
 impl Connection {
-    pub fn new(source: Source, lines: Meter, now: Instant) -> Connection {
+    pub fn new(source: Source, channel: Channel, lines: Meter, now: Instant) -> Connection {
         let name = Name::or("", "Guest");
         Connection {
             name,
             source,
+            channel,
             place: None,
+            token: None,
             next_token: None,
-            wants_board: true,
+            board: BoardStyle::Picture,
             watch: Watch::FirstLine,
             heard: now,
             lines,

@@ -10,6 +10,9 @@ use crate::wire::native::GRACE;
 /// This much of a future line rate may be spent at once.
 const BURST: Duration = Duration::from_secs(4);
 
+/// An address has one connection's line rate for every so many connections that it may open.
+const CONNECTIONS_PER_RATE: usize = 50;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub connections: usize,
@@ -38,6 +41,11 @@ impl Limits {
 
     pub(super) fn line_cost(&self) -> Duration {
         Duration::from_secs(1) / self.rate.get()
+    }
+
+    pub fn address_line_cost(&self) -> Duration {
+        let rates = u32::try_from(self.per_address.div_ceil(CONNECTIONS_PER_RATE)).unwrap_or(u32::MAX);
+        self.line_cost() / rates.max(1)
     }
 }
 

@@ -11,6 +11,7 @@ mod requests;
 mod returning;
 mod rooms;
 mod seating;
+mod securing;
 mod service;
 mod time;
 
@@ -20,10 +21,9 @@ use std::time::{Duration, Instant};
 
 use accounts::Accounts;
 use alarms::Alarms;
-use connection::{Connection, Watch};
+use connection::{Channel, Connection, Watch};
 use followers::Followers;
-pub use limits::Limits;
-use limits::Source;
+pub use limits::{Limits, Meter, Source, Tally};
 use returning::Otherwise;
 use rooms::{Room, Rooms};
 pub use service::{Changes, Commit, Recall, Recalled, Service, Task};
@@ -31,8 +31,8 @@ use time::{LONGEST_GAP, OwnTime};
 
 use crate::ids::{Entropy, GameId, Token};
 use crate::table::{Absence, Presence, SavedMove, SavedTable, Table};
-use crate::wire::LinkId;
 use crate::wire::native::{Refusal, Report, VERSION};
+use crate::wire::{Invite, LinkId};
 
 /// After a stop this long, players are told how their clocks stand.
 const NOTICEABLE_STOP: Duration = Duration::from_secs(3);
@@ -48,6 +48,8 @@ pub enum Output {
     /// The same for a move that leaves its game in play.
     StoreMove(SavedMove),
     Send(LinkId, Report),
+    /// Read no more until the lines so far are sent, and then go on in TLS.
+    Secure(LinkId),
     Close(LinkId),
     /// Read no more from this client for now.
     Pause(LinkId, Instant),
@@ -67,6 +69,8 @@ enum Alarm {
 /// Each public method takes the caller's time, and each private one the lobby's own: see `time`.
 pub struct Lobby {
     limits: Limits,
+    /// A server's link.
+    invite: Option<Invite>,
     absence: Absence,
     entropy: Entropy,
     last_id: GameId,
@@ -94,6 +98,11 @@ impl Lobby {
         Lobby::start(limits, Absence::Counts, entropy, last_id, tables, now)
     }
 
+    /// What `link` is answered with.
+    pub fn with_invite(self, invite: Invite) -> Lobby {
+        Lobby { invite: Some(invite), ..self }
+    }
+
     /// The lobby that a direct game's host runs. Absence decides nothing in it, and it stores only whole tables.
     pub fn direct(entropy: Entropy, last_id: GameId, tables: Vec<SavedTable>, now: Instant) -> Lobby {
         Lobby::start(Limits::DEFAULT, Absence::DecidesNothing, entropy, last_id, tables, now)
@@ -109,6 +118,7 @@ impl Lobby {
     ) -> Lobby {
         let mut lobby = Lobby {
             limits,
+            invite: None,
             absence,
             entropy,
             last_id,
@@ -133,6 +143,15 @@ impl Lobby {
 
     /// A new connection to a server, which is greeted or turned away.
     pub fn handle_connect(&mut self, link: LinkId, address: IpAddr, now: Instant) {
+        self.greet(link, address, Channel::Undecided, now);
+    }
+
+    /// The same for a WebSocket.
+    pub fn handle_upgrade(&mut self, link: LinkId, address: IpAddr, is_encrypted: bool, now: Instant) {
+        self.greet(link, address, if is_encrypted { Channel::Encrypted } else { Channel::Plain }, now);
+    }
+
+    fn greet(&mut self, link: LinkId, address: IpAddr, channel: Channel, now: Instant) {
         let (source, now) = (Source::of(address), self.wake(now));
         let refusal = if self.connections.len() >= self.limits.connections {
             Refusal::ServerFull
@@ -140,7 +159,7 @@ impl Lobby {
             Refusal::AddressHasItsConnections
         } else {
             self.send(link, Report::Greeting(VERSION));
-            self.add_connection(link, source, now);
+            self.add_connection(link, source, channel, now);
             // Dialling costs as much as a line.
             return self.charge(link, now);
         };
@@ -151,10 +170,10 @@ impl Lobby {
         self.turn_out(link, refusal, now);
     }
 
-    /// A connection that has already agreed on the protocol.
+    /// A connection that has already agreed on the protocol. Its host sees to encryption.
     pub fn admit(&mut self, link: LinkId, now: Instant) {
         let now = self.wake(now);
-        self.add_connection(link, Source::UNCOUNTED, now);
+        self.add_connection(link, Source::UNCOUNTED, Channel::Plain, now);
     }
 
     /// The connection is gone. Its seat is kept.
@@ -230,9 +249,9 @@ impl Lobby {
         }
     }
 
-    fn add_connection(&mut self, link: LinkId, source: Source, now: Instant) {
+    fn add_connection(&mut self, link: LinkId, source: Source, channel: Channel, now: Instant) {
         let lines = self.accounts.connect(source, now);
-        self.connections.insert(link, Connection::new(source, lines, now));
+        self.connections.insert(link, Connection::new(source, channel, lines, now));
         self.check_silence(link, now);
     }
 

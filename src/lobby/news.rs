@@ -7,7 +7,7 @@ use crate::game::Player;
 use crate::ids::GameId;
 use crate::table::{Absence, News, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Phase, Report};
+use crate::wire::native::{BoardStyle, Phase, Report, cells};
 
 impl Lobby {
     /// Lets `change` work on a table, and does all that follows from it.
@@ -26,7 +26,7 @@ impl Lobby {
             self.outputs.push_back(mv.map_or_else(|| Output::Store(room.table.save().into()), Output::StoreMove));
         }
         for (link, player) in room.audience() {
-            let reports = with_board(news.iter().cloned(), &room.table, player, self.connections[&link].wants_board);
+            let reports = with_board(news.iter().cloned(), &room.table, player, self.connections[&link].board);
             self.outputs.extend(reports.map(|report| Output::Send(link, report)));
         }
         self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
@@ -56,12 +56,13 @@ impl Lobby {
         let Some((place, room)) = connection.place.and_then(|place| Some((place, self.rooms.get(place.game)?))) else {
             return;
         };
-        let mut snapshot = room.table.snapshot(place.player, now);
+        let mut snapshot = room.table.snapshot(place.player.zip(connection.token), now);
         if !room.watchers.is_empty() {
             snapshot.insert(1, Report::Watchers(room.watchers.len()));
         }
-        let reports = with_board(snapshot.into_iter(), &room.table, place.player, connection.wants_board);
+        let reports = with_board(snapshot.into_iter(), &room.table, place.player, connection.board);
         self.outputs.extend(reports.map(|report| Output::Send(link, report)));
+        self.warn_of_plain_players(link, place.game);
     }
 
     /// Updates the list, and forgets a finished or deserted table that nobody is at. The journal still has it.
@@ -85,14 +86,18 @@ pub(super) fn with_board(
     reports: impl Iterator<Item = Report>,
     table: &Table,
     viewer: Option<Player>,
-    wanted: bool,
+    style: BoardStyle,
 ) -> impl Iterator<Item = Report> {
     let to_move = viewer.is_some_and(|player| table.phase() == Phase::Turn(player));
     reports.flat_map(move |report| {
-        let rows = match report {
-            Report::Status(_) if wanted => table.game().position().picture(['1', '2'], to_move),
+        let position = table.game().position();
+        let board = match (&report, style) {
+            (Report::Status(_), BoardStyle::Picture) => {
+                position.picture(['1', '2'], to_move).into_iter().map(Report::Board).collect()
+            }
+            (Report::Status(_), BoardStyle::Data) => vec![Report::Position(cells(position, to_move))],
             _ => Vec::new(),
         };
-        rows.into_iter().map(Report::Board).chain([report])
+        board.into_iter().chain([report])
     })
 }

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use super::connection::{Place, Watch};
+use super::connection::{Channel, Place, Watch};
 use super::news::with_board;
 use super::{Lobby, Output};
 use crate::table::{Absence, Presence};
 use crate::wire::LinkId;
 use crate::wire::foreign::is_foreign;
-use crate::wire::native::{Action, Query, Refusal, Report, Request, Usage};
+use crate::wire::native::{Action, BoardStyle, Query, Refusal, Report, Request, Usage};
 
 impl Lobby {
     pub fn handle_line(&mut self, link: LinkId, line: &str, now: Instant) {
@@ -29,6 +29,14 @@ impl Lobby {
         let now = self.wake(now);
         let Some(connection) = self.connections.get_mut(&link) else { return };
         connection.heard = now;
+        // A handshake that never ends is as silent as no request at all.
+        if connection.channel == Channel::Undecided && request == Ok(Request::Secure) {
+            self.secure(link);
+            return self.charge(link, now);
+        }
+        if connection.channel == Channel::Undecided {
+            connection.channel = Channel::Plain;
+        }
         if connection.watch == Watch::FirstLine {
             connection.watch = Watch::Patient;
         }
@@ -64,12 +72,18 @@ impl Lobby {
     fn answer(&mut self, link: LinkId, request: Request, now: Instant) -> Result<(), Refusal> {
         let connection = self.connections.get_mut(&link).expect("only connections are answered");
         match request {
+            Request::Secure => return Err(Refusal::TooLateToSecure),
+            // Anyone may enter a lobby.
+            Request::Invite(_) => {}
+            Request::Link => self.send(link, Report::Link(self.invite.clone().ok_or(Refusal::NotALobby)?.into())),
             Request::Act(Action::Claim) if self.absence == Absence::DecidesNothing => return Err(Refusal::NoClaims),
             Request::Act(action) => self.act(link, action, now)?,
             Request::Create(terms) => self.create(link, terms, now)?,
             Request::Join(Some(ticket)) => self.join(link, ticket, now)?,
             Request::Join(None) => return Err(Refusal::Usage(Usage::Join)),
             Request::Watch(ticket) => self.watch(link, ticket, now)?,
+            Request::Peek(Some(ticket)) => self.send(link, Report::Game(self.find(ticket)?.table.entry())),
+            Request::Peek(None) => return Err(Refusal::Usage(Usage::Peek)),
             Request::Resume(token) => self.resume(link, token, now)?,
             Request::Token(token) => connection.next_token = Some(token),
             Request::Name(name) => {
@@ -82,7 +96,7 @@ impl Lobby {
                 self.send_list(link, Query::FIRST);
             }
             Request::Follow(false) => self.followers.remove(link),
-            Request::Board(Some(wanted)) => connection.wants_board = wanted,
+            Request::Board(Some(style)) => connection.board = style,
             Request::Board(None) => self.send_board(link, now)?,
             Request::Leave => {
                 self.vacate(link, Presence::Left, now);
@@ -100,6 +114,10 @@ impl Lobby {
                 connection.watch = Watch::Heartbeat;
                 self.send(link, Report::Pong);
                 self.check_silence(link, now);
+            }
+            Request::PingOff => {
+                connection.watch = Watch::Patient;
+                self.send(link, Report::Pong);
             }
             Request::Help => {
                 include_str!("help.txt").lines().for_each(|line| self.send(link, Report::Help(line.into())))
@@ -129,8 +147,12 @@ impl Lobby {
 
     fn send_board(&mut self, link: LinkId, now: Instant) -> Result<(), Refusal> {
         let Place { game, player } = self.place(link)?;
+        let style = match self.connections[&link].board {
+            BoardStyle::Off => BoardStyle::Picture,
+            chosen => chosen,
+        };
         if let Some(room) = self.rooms.get(game) {
-            let reports = with_board([room.table.status(now)].into_iter(), &room.table, player, true);
+            let reports = with_board([room.table.status(now)].into_iter(), &room.table, player, style);
             self.outputs.extend(reports.map(|report| Output::Send(link, report)));
         }
         Ok(())

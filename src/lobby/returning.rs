@@ -29,7 +29,7 @@ impl Lobby {
             self.vacate(link, Presence::Left, now);
         }
         match self.rooms.by_token(token) {
-            Some((room, player)) => self.take_seat_again(link, room.table.id(), player, now),
+            Some((room, player)) => self.take_seat_again(link, room.table.id(), player, token, now),
             None => self.recall(link, token, Otherwise::Refuse(Refusal::BadToken)),
         }
         Ok(())
@@ -93,15 +93,17 @@ impl Lobby {
         if repeats_create {
             self.send(link, Report::Created(id, code));
         }
-        self.take_seat_again(link, id, player, now);
+        self.take_seat_again(link, id, player, token, now);
         Ok(())
     }
 
-    fn take_seat_again(&mut self, link: LinkId, id: GameId, player: Player, now: Instant) {
+    fn take_seat_again(&mut self, link: LinkId, id: GameId, player: Player, token: Token, now: Instant) {
+        self.connections.entry(link).and_modify(|connection| connection.token = Some(token));
         let Some(old) = self.rooms.get(id).and_then(|room| room.players[player]) else {
             self.enter(link, id, Some(player));
             self.send_snapshot(link, now);
-            return self.at_table(id, now, |table, news| table.set_presence(player, Presence::Here, now, news));
+            self.at_table(id, now, |table, news| table.set_presence(player, Presence::Here, now, news));
+            return self.warn_of_plain_return(link, id);
         };
         // The old connection is usually dead without anyone knowing yet. The seat passes straight to the new one.
         self.at_table(id, now, |table, news| table.note_lost_link(player, now, news));
@@ -109,5 +111,6 @@ impl Lobby {
         self.connections.entry(old).and_modify(|connection| connection.place = None);
         self.turn_out(old, Refusal::Replaced, now);
         self.send_snapshot(link, now);
+        self.warn_of_plain_return(link, id);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::limits::{Source, Tally};
 use super::list::{List, Section};
 use crate::game::Player;
-use crate::ids::{Code, GameId, Ticket, Token};
+use crate::ids::{Code, GameId, Ticket, Token, TokenHash};
 use crate::table::{Presence, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{Phase, Query, Report};
@@ -47,7 +47,7 @@ impl Room {
 pub struct Rooms {
     /// Boxed, so that the map's spare capacity stays small.
     by_id: HashMap<GameId, Box<Room>>,
-    by_token: HashMap<Token, GameId>,
+    by_token: HashMap<TokenHash, GameId>,
     by_code: HashMap<Code, GameId>,
     /// Any other game stays only while somebody is at it.
     live: BTreeSet<GameId>,
@@ -90,15 +90,16 @@ impl Rooms {
     }
 
     pub fn by_token(&self, token: Token) -> Option<(&Room, Player)> {
-        let room = self.get(*self.by_token.get(&token)?)?;
-        room.table.seats().find(|(_, seat)| seat.token == token).map(|(player, _)| (room, player))
+        let hash = token.hashed();
+        let room = self.get(*self.by_token.get(&hash)?)?;
+        room.table.seats().find(|(_, seat)| seat.hash == hash).map(|(player, _)| (room, player))
     }
 
     /// Clients can choose tokens, and so use one twice: it then keeps leading to the room that had it first.
     pub fn insert(&mut self, room: Room) {
         let id = room.table.id();
         for (_, seat) in room.table.seats() {
-            self.by_token.entry(seat.token).or_insert(id);
+            self.by_token.entry(seat.hash).or_insert(id);
         }
         self.by_id.insert(id, Box::new(room));
         self.recount(id);
@@ -108,8 +109,8 @@ impl Rooms {
         self.retire(id);
         let room = *self.by_id.remove(&id)?;
         for (_, seat) in room.table.seats() {
-            if self.by_token.get(&seat.token) == Some(&id) {
-                self.by_token.remove(&seat.token);
+            if self.by_token.get(&seat.hash) == Some(&id) {
+                self.by_token.remove(&seat.hash);
             }
         }
         self.list.place(&room.table, None);

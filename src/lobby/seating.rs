@@ -161,7 +161,7 @@ impl Lobby {
         }
     }
 
-    fn find(&self, ticket: Ticket) -> Result<&Room, Refusal> {
+    pub(super) fn find(&self, ticket: Ticket) -> Result<&Room, Refusal> {
         self.rooms.by_ticket(ticket).ok_or(Refusal::NoGame(ticket))
     }
 
@@ -186,8 +186,10 @@ impl Lobby {
         self.connections.get_mut(&link)?.next_token.take()
     }
 
-    fn new_seat(&self, link: LinkId, token: Token) -> Seat {
-        Seat { name: self.connections[&link].name.clone(), token, presence: Presence::Here }
+    fn new_seat(&mut self, link: LinkId, token: Token) -> Seat {
+        let connection = self.connections.get_mut(&link).expect("only connections are seated");
+        connection.token = Some(token);
+        Seat { name: connection.name.clone(), hash: token.hashed(), presence: Presence::Here }
     }
 
     fn next_id(&mut self) -> GameId {

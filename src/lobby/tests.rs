@@ -2,6 +2,7 @@ mod direct;
 mod limits;
 mod list;
 mod seats;
+mod securing;
 mod shelf;
 mod time;
 
@@ -14,7 +15,7 @@ const DAY: Duration = Duration::from_secs(24 * 3600);
 const SECOND: Duration = Duration::from_secs(1);
 const MILLISECOND: Duration = Duration::from_millis(1);
 
-/// A lobby on virtual time, with a journal in memory. Its other outputs are heard as `(closed)` and `(paused)`.
+/// A lobby on virtual time, with a journal in memory. Its other outputs are heard as `(secured)`, `(closed)` and `(paused)`.
 struct Rig {
     lobby: Lobby,
     now: Instant,
@@ -117,10 +118,11 @@ impl Rig {
                 Output::Store(saved) => drop(self.stored.insert(saved.id, *saved)),
                 Output::StoreMove(mv) => self.stored.get_mut(&mv.id).unwrap().apply(mv).unwrap(),
                 Output::Send(link, report) => tell(link, report.to_string()),
+                Output::Secure(link) => tell(link, "(secured)".into()),
                 Output::Close(link) => tell(link, "(closed)".into()),
                 Output::Pause(link, until) => tell(link, format!("(paused) {:?}", until - self.now)),
                 Output::Recall(link, token) => {
-                    let found = self.stored.values().rfind(|saved| saved.has_seat(token)).cloned();
+                    let found = self.stored.values().rfind(|saved| saved.has_seat(token.hashed())).cloned();
                     self.lobby.handle_recall(link, token, found, self.now);
                 }
             }

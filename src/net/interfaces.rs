@@ -2,7 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, SocketAddrV6};
 
-use if_addrs::Interface;
+use if_addrs::{IfAddr, Interface};
+use ipnet::IpNet;
 
 /// More would not be read out to a friend.
 const MAX_OFFERED: usize = 3;
@@ -29,6 +30,15 @@ pub fn own_addresses(listening: SocketAddr) -> Vec<SocketAddr> {
     let ips =
         if listening.ip().is_unspecified() { offered(interfaces(), listening.is_ipv6()) } else { vec![listening.ip()] };
     ips.into_iter().map(|ip| SocketAddr::new(ip, listening.port())).collect()
+}
+
+/// The networks that this machine is on.
+pub fn own_networks() -> Vec<IpNet> {
+    let network = |found: Interface| match found.addr {
+        IfAddr::V4(v4) => IpNet::new(v4.ip.into(), v4.prefixlen).ok(),
+        IfAddr::V6(v6) => IpNet::new(v6.ip.into(), v6.prefixlen).ok(),
+    };
+    interfaces().into_iter().filter_map(network).collect()
 }
 
 fn offered(mut interfaces: Vec<Interface>, with_ipv6: bool) -> Vec<IpAddr> {

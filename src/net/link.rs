@@ -8,6 +8,10 @@ use mio::event::Event;
 use mio::net::TcpStream;
 use socket2::{SockRef, TcpKeepalive};
 
+use super::frames::Frames;
+use super::layers::Layers;
+use super::tls::Tls;
+use crate::ids::Fingerprint;
 use crate::wire::{Hangup, LineBuffer, Overlong};
 
 const READ_SIZE: usize = 4096;
@@ -30,12 +34,21 @@ enum Input {
     Finished,
 }
 
+/// What a link has for its owner.
+pub enum Heard {
+    Line(String),
+    Secured(Fingerprint),
+}
+
 pub struct Link {
     stream: TcpStream,
-    inbox: LineBuffer,
-    outbox: Vec<u8>,
+    layers: Layers,
     life: Life,
     input: Input,
+    /// Why no more lines can come, though bytes may.
+    breakdown: Option<Hangup>,
+    /// The owner has yet to be told the key of the referee that it dialled.
+    awaits_key: bool,
     has_read_this_round: bool,
     has_given_a_line: bool,
     pub pauses: u8,
@@ -51,17 +64,38 @@ impl Link {
         let _ = SockRef::from(&stream).set_tcp_keepalive(&keepalive);
         #[cfg(target_os = "linux")]
         let _ = SockRef::from(&stream).set_tcp_user_timeout(Some(6 * probe));
-        let inbox = LineBuffer::default();
         Link {
             stream,
-            inbox,
-            outbox: Vec::new(),
+            layers: Layers::default(),
             life: Life::Open,
             input: Input::Drained,
+            breakdown: None,
+            awaits_key: false,
             has_read_this_round: false,
             has_given_a_line: false,
             pauses: 0,
         }
+    }
+
+    /// `unread` followed the request for the WebSocket.
+    pub fn speak_websocket(&mut self, tls: Option<Tls>, unread: &[u8]) {
+        (self.layers.frames, self.has_given_a_line, self.input) = (Some(Frames::new().into()), true, Input::Waiting);
+        self.layers.tls = tls.map(Box::new);
+        // TLS may hold more that the web server did not ask it for.
+        self.breakdown = self.layers.take_plain(unread).and_then(|()| self.layers.take_in(&[])).err();
+    }
+
+    /// What is queued goes out plain, and all that follows encrypted.
+    pub fn secure(&mut self, tls: Tls, has_dialled: bool) {
+        // Anyone on the way could have put these there, so they must never pass for encrypted lines.
+        if !std::mem::take(&mut self.layers.inbox).is_empty() {
+            self.breakdown = Some(Hangup::Dropped);
+        }
+        (self.layers.tls, self.awaits_key) = (Some(tls.into()), has_dialled);
+    }
+
+    pub fn is_handshaking(&self) -> bool {
+        self.layers.tls.as_ref().is_some_and(|tls| tls.is_handshaking())
     }
 
     /// Says whether the link has newly become worth reading.
@@ -81,22 +115,28 @@ impl Link {
     }
 
     /// Reads at most once a round. A hangup is reported once, after the lines before it.
-    pub fn next_line(&mut self) -> Result<Option<String>, Hangup> {
+    pub fn next(&mut self) -> Result<Option<Heard>, Hangup> {
         if self.life == Life::Closing {
             self.read();
-            self.inbox = LineBuffer::default();
         }
         while self.life == Life::Open && self.pauses == 0 {
-            if !self.has_given_a_line && self.inbox.starts_with_tls() {
+            if self.awaits_key && !self.is_handshaking() {
+                self.awaits_key = false;
+                let key = self.layers.tls.as_ref().and_then(|tls| tls.peer_key());
+                return key.map(|key| Some(Heard::Secured(key))).ok_or_else(|| self.end(Hangup::Dropped));
+            }
+            if !self.has_given_a_line && self.layers.inbox.starts_with_tls() {
                 return Err(self.end(Hangup::Foreign));
             }
-            match self.inbox.next_line() {
+            match self.layers.inbox.next_line() {
                 Ok(Some(line)) => {
                     self.has_given_a_line = true;
-                    return Ok(Some(line));
+                    return Ok(Some(Heard::Line(line)));
                 }
                 Err(Overlong) => return Err(self.end(Hangup::LineTooLong)),
-                Ok(None) if self.input == Input::Finished => return Err(self.end(Hangup::Dropped)),
+                Ok(None) if self.breakdown.is_some() || self.input == Input::Finished => {
+                    return Err(self.end(self.breakdown.unwrap_or(Hangup::Dropped)));
+                }
                 Ok(None) if self.input == Input::Drained || self.has_read_this_round => break,
                 Ok(None) => self.read(),
             }
@@ -124,7 +164,9 @@ impl Link {
                 Err(_) => self.note_end(),
             }
         }
-        self.inbox.push(&bytes[..filled]);
+        if self.life == Life::Open {
+            self.breakdown = self.layers.take_in(&bytes[..filled]).err();
+        }
     }
 
     fn end(&mut self, hangup: Hangup) -> Hangup {
@@ -133,28 +175,29 @@ impl Link {
     }
 
     pub fn queue(&mut self, bytes: &[u8]) {
-        self.outbox.extend_from_slice(bytes);
+        self.layers.queue(bytes);
     }
 
     pub fn unsent(&self) -> usize {
-        self.outbox.len()
+        self.layers.unsent()
     }
 
     pub fn has_unsent(&self) -> bool {
-        !self.outbox.is_empty()
+        self.unsent() > 0
     }
 
     pub fn flush(&mut self) {
-        while self.has_unsent() {
-            match self.stream.write(&self.outbox) {
-                Ok(count) => drop(self.outbox.drain(..count)),
+        let output = self.layers.output();
+        while !output.is_empty() {
+            match self.stream.write(output) {
+                Ok(count) => drop(output.drain(..count)),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 // The reading side sees the same failure, after the lines that came before it.
-                Err(_) => self.outbox.clear(),
+                Err(_) => output.clear(),
             }
         }
-        self.outbox.shrink_to(128);
+        self.layers.shrink();
         if self.life == Life::Closing {
             let _ = self.stream.shutdown(Shutdown::Write);
         }
@@ -162,7 +205,7 @@ impl Link {
 
     /// Drops the output of a peer that does not read, and says whether the owner has yet to hear of an end.
     pub fn give_up(&mut self) -> bool {
-        self.outbox = Vec::new();
+        *self.layers.output() = Vec::new();
         let _ = self.stream.shutdown(Shutdown::Both);
         let was_open = self.life == Life::Open;
         if was_open {
@@ -172,7 +215,10 @@ impl Link {
     }
 
     pub fn close(&mut self) {
-        self.life = Life::Closing;
+        if std::mem::replace(&mut self.life, Life::Closing) != Life::Closing {
+            self.layers.inbox = LineBuffer::default();
+            self.layers.say_goodbye();
+        }
     }
 
     /// Closed, with everything sent and the peer's end seen.

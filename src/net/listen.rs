@@ -37,19 +37,10 @@ impl Listener {
         registry: &Registry,
         token: Token,
     ) -> Result<(Listener, SocketAddr), ListenError> {
-        let has_ipv6 = || Socket::new(Domain::IPV6, Type::STREAM, None).is_ok();
-        let any = || if has_ipv6() { Ipv6Addr::UNSPECIFIED.into() } else { Ipv4Addr::UNSPECIFIED.into() };
-        let address = on_own_link(bind.unwrap_or_else(any), port);
-        let open = || {
-            let mut socket = bound(address)?;
-            registry.register(&mut socket, token, Interest::READABLE)?;
-            let listening = socket.local_addr()?;
-            Ok((Listener { socket, spare: spare() }, listening))
-        };
-        open().map_err(|error: io::Error| match error.kind() {
-            ErrorKind::AddrInUse => ListenError::InUse(port),
-            _ => ListenError::Other(address, error),
-        })
+        let mut socket = TcpListener::from_std(bind_port(bind, port)?);
+        let listening = registry.register(&mut socket, token, Interest::READABLE).and_then(|()| socket.local_addr());
+        let listening = listening.map_err(|error| ListenError::Other(place(bind, port), error))?;
+        Ok((Listener { socket, spare: spare() }, listening))
     }
 
     pub fn accept(&mut self, last_line: &[u8]) -> io::Result<Call> {
@@ -67,7 +58,22 @@ impl Listener {
     }
 }
 
-fn bound(address: SocketAddr) -> io::Result<TcpListener> {
+/// A socket that does not block, listening on `bind`, or on every address of both families.
+pub fn bind_port(bind: Option<IpAddr>, port: u16) -> Result<std::net::TcpListener, ListenError> {
+    let address = place(bind, port);
+    bound(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => ListenError::InUse(port),
+        _ => ListenError::Other(address, error),
+    })
+}
+
+fn place(bind: Option<IpAddr>, port: u16) -> SocketAddr {
+    let has_ipv6 = || Socket::new(Domain::IPV6, Type::STREAM, None).is_ok();
+    let any = || if has_ipv6() { Ipv6Addr::UNSPECIFIED.into() } else { Ipv4Addr::UNSPECIFIED.into() };
+    on_own_link(bind.unwrap_or_else(any), port)
+}
+
+fn bound(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
@@ -77,7 +83,7 @@ fn bound(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(4096)?;
-    Ok(TcpListener::from_std(socket.into()))
+    Ok(socket.into())
 }
 
 fn spare() -> Option<Socket> {

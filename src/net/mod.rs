@@ -1,27 +1,35 @@
-//! Lines over non-blocking TCP, on one mio poll. It knows no game.
+//! Lines over non-blocking TCP, TLS or WebSocket, on one mio poll. It knows no game.
 //!
 //! The owner loops: `wait`, take events from `next_event` until there are none, `send` answers, `flush`.
 
 mod dial;
+mod door;
+mod frames;
 mod interfaces;
+mod layers;
 mod link;
 mod listen;
 mod lookup;
+mod tls;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use dial::Dial;
-pub use interfaces::{awkwardness, own_addresses};
-use link::Link;
-pub use listen::ListenError;
+pub use door::{Door, Handover};
+pub use interfaces::{awkwardness, own_addresses, own_networks};
+use link::{Heard, Link};
 use listen::{Call, Listener};
+pub use listen::{ListenError, bind_port};
 use lookup::Resolver;
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token, Waker};
+pub use tls::Identity;
+use tls::Tls;
 
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
 
@@ -36,6 +44,9 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// New connections in one round, so that a rush of them does not hold up play.
 const ACCEPTS_PER_ROUND: usize = 64;
+
+/// Steps of TLS handshakes in one round, for the same reason. Each takes as long as ten moves.
+const HANDSHAKES_PER_ROUND: usize = 32;
 
 /// Few enough that a busy server reads the next round while this one is being stored.
 const LINKS_PER_ROUND: usize = 256;
@@ -54,6 +65,11 @@ pub struct Net {
     readiness: Events,
     waker: Arc<Waker>,
     listener: Option<Listener>,
+    /// What the callers of `listener` are shown.
+    identity: Option<Identity>,
+    /// Where WebSockets arrive, once `door` has been asked for.
+    handovers: Option<Receiver<Handover>>,
+    handshakes_left: usize,
     /// For a caller whom there is no descriptor for, with its line ending.
     last_line: Vec<u8>,
     /// When a caller last could not be taken.
@@ -83,6 +99,9 @@ impl Net {
             poll,
             readiness: Events::with_capacity(LINKS_PER_ROUND),
             listener: None,
+            identity: None,
+            handovers: None,
+            handshakes_left: 0,
             last_line: Vec::new(),
             accept_failed: None,
             dial: None,
@@ -107,6 +126,18 @@ impl Net {
         let (listener, address) = Listener::open(bind, port, self.poll.registry(), LISTENER)?;
         self.listener = Some(listener);
         Ok(address)
+    }
+
+    /// The key with which `answer_securely` encrypts.
+    pub fn set_identity(&mut self, identity: Identity) {
+        self.identity = Some(identity);
+    }
+
+    /// Each WebSocket that comes through it is `Upgraded`. An earlier door leads nowhere any more.
+    pub fn door(&mut self) -> Door {
+        let (sender, receiver) = mpsc::channel();
+        self.handovers = Some(receiver);
+        Door { handovers: sender, waker: self.waker() }
     }
 
     /// What a caller is told before being hung up on, while the process is out of descriptors.
@@ -152,6 +183,8 @@ impl Net {
             }
         }
         self.advance_dial(now);
+        self.take_handovers();
+        self.handshakes_left = HANDSHAKES_PER_ROUND;
         Ok(())
     }
 
@@ -160,15 +193,38 @@ impl Net {
             return Some(event);
         }
         while let Some(&id) = self.reading.front() {
-            if let Some(link) = self.links.get_mut(&id) {
-                match link.next_line() {
-                    Ok(Some(line)) => return Some(LinkEvent::Line(id, line)),
-                    Ok(None) if link.is_spent() => drop(self.links.remove(&id)),
-                    Ok(None) => self.unfinished.extend(link.end_round().then_some(id)),
-                    Err(hangup) => return Some(LinkEvent::Ended(id, hangup)),
-                }
+            if let Some(event) = self.read(id) {
+                return Some(event);
             }
             self.reading.pop_front();
+        }
+        self.events.pop_front()
+    }
+
+    /// `None` once the link has had its turn in this round.
+    fn read(&mut self, id: LinkId) -> Option<LinkEvent> {
+        let link = self.links.get_mut(&id)?;
+        if link.is_handshaking() {
+            let Some(left) = self.handshakes_left.checked_sub(1) else {
+                self.unfinished.push(id);
+                return None;
+            };
+            self.handshakes_left = left;
+        }
+        let unsent = link.unsent();
+        let heard = link.next();
+        // TLS and WebSocket answer some things by themselves.
+        if link.unsent() > unsent {
+            self.unflushed.push(id);
+            self.check_backlog(id);
+        }
+        let link = self.links.get_mut(&id)?;
+        match heard {
+            Ok(Some(Heard::Line(line))) => return Some(LinkEvent::Line(id, line)),
+            Ok(Some(Heard::Secured(key))) => return Some(LinkEvent::Secured(id, key)),
+            Err(hangup) => return Some(LinkEvent::Ended(id, hangup)),
+            Ok(None) if link.is_spent() => drop(self.links.remove(&id)),
+            Ok(None) => self.unfinished.extend(link.end_round().then_some(id)),
         }
         None
     }
@@ -179,11 +235,34 @@ impl Net {
             self.unflushed.extend((!link.has_unsent()).then_some(id));
             link.queue(bytes);
             if link.unsent() > self.max_unsent {
-                link.flush();
+                self.check_backlog(id);
             }
-            if link.unsent() > self.max_unsent && link.give_up() {
-                self.events.push_back(LinkEvent::Ended(id, Hangup::NotReading));
-            }
+        }
+    }
+
+    fn check_backlog(&mut self, id: LinkId) {
+        let Some(link) = self.links.get_mut(&id).filter(|link| link.unsent() > self.max_unsent) else { return };
+        link.flush();
+        if link.unsent() > self.max_unsent && link.give_up() {
+            self.events.push_back(LinkEvent::Ended(id, Hangup::NotReading));
+        }
+    }
+
+    /// Encrypts a caller's link, after what has been sent to it so far.
+    pub fn answer_securely(&mut self, id: LinkId) {
+        let tls = Tls::answer(self.identity.as_ref().expect("whoever listens has a key"));
+        self.secure(id, tls, false);
+    }
+
+    /// Encrypts a link that we dialled. Nothing may be sent on it until it is `Secured`.
+    pub fn call_securely(&mut self, id: LinkId) {
+        self.secure(id, Tls::call(), true);
+    }
+
+    fn secure(&mut self, id: LinkId, tls: Tls, has_dialled: bool) {
+        if let Some(link) = self.links.get_mut(&id) {
+            link.secure(tls, has_dialled);
+            self.unflushed.push(id);
         }
     }
 
@@ -227,7 +306,7 @@ impl Net {
     /// Frees the port, drops a dial and closes every link, with no further event from any of them. It does not block:
     /// the owner's later rounds deliver what could not be sent at once.
     pub fn close_all(&mut self) {
-        (self.listener, self.dial) = (None, None);
+        (self.listener, self.dial, self.handovers) = (None, None, None);
         self.events.clear();
         for id in self.links.keys().copied().collect::<Vec<_>>() {
             self.close(id);
@@ -297,6 +376,17 @@ impl Net {
             }
         }
         self.timers.insert((now + Duration::from_micros(1), Timer::Accept));
+    }
+
+    fn take_handovers(&mut self) {
+        while let Some(handover) = self.handovers.as_ref().and_then(|handovers| handovers.try_recv().ok()) {
+            let Handover { stream, tls, unread, address, is_encrypted } = handover;
+            let link = self.adopt(TcpStream::from_std(stream));
+            self.links.entry(link).and_modify(|link| link.speak_websocket(tls.map(Tls::of), &unread));
+            self.events.push_back(LinkEvent::Upgraded { link, address, is_encrypted });
+            self.reading.push_back(link);
+            self.unflushed.push(link);
+        }
     }
 
     /// A run of failures is logged once.

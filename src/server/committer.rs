@@ -74,5 +74,5 @@ fn store(journal: &mut Journal, changes: &Changes, stop: &AtomicBool) -> Result<
 fn look_up(journal: &Journal, recalls: Vec<Recall>) -> Recalled {
     // One damaged game of the past is no reason to stop those in play.
     let find = |token| journal.recall(token).inspect_err(|error| tracing::error!("{error}")).ok()?;
-    recalls.into_iter().map(|recall| (recall, find(recall.token))).collect()
+    recalls.into_iter().map(|recall| (recall, find(recall.token.hashed()))).collect()
 }

@@ -13,6 +13,7 @@ use crate::net::Net;
 use crate::store::StoreError;
 use crate::store::journal::Journal;
 use crate::table::SavedTable;
+use crate::wire::Invite;
 
 pub struct Server {
     net: Net,
@@ -28,11 +29,13 @@ impl Server {
         journal: Journal,
         tables: Vec<SavedTable>,
         limits: Limits,
+        invite: Invite,
         stop: &'static AtomicBool,
     ) -> Server {
         let last_id = journal.last_id();
         tracing::info!(live_games = tables.len(), last_id = last_id.0, "opened the journal");
-        let service = Service::new(Lobby::new(limits, entropy::from_system(), last_id, tables, Instant::now()));
+        let lobby = Lobby::new(limits, entropy::from_system(), last_id, tables, Instant::now());
+        let service = Service::new(lobby.with_invite(invite));
         let committer = Committer::spawn(journal, net.waker(), stop);
         Server { net, service, committer, stop }
     }
@@ -87,6 +90,7 @@ impl Server {
         while let Some(task) = self.service.poll_task() {
             match task {
                 Task::Send(link, bytes) => self.net.send(link, bytes),
+                Task::Secure(link) => self.net.answer_securely(link),
                 Task::Close(link) => self.net.close(link),
                 Task::Pause(link, until) => self.net.pause(link, until),
                 Task::Resume(link) => self.net.resume(link),

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::engine::Level;
 use crate::game::{Game, Outcome, Player, Terms};
-use crate::ids::{Code, GameId, Ticket, Token};
+use crate::ids::{Code, Fingerprint, GameId, Ticket, Token};
 use crate::record::Record;
 use crate::table::SavedTable;
 use crate::text::Name;
@@ -36,15 +36,28 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Route {
     Local { opponent: Option<Level> },
-    Host { listening: SocketAddr, table: Box<SavedTable> },
+    Host(Box<SavedHost>),
     Guest(Address, Credentials),
     Lobby(Address, Credentials),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedHost {
+    pub listening: SocketAddr,
+    /// A browser finds its seat only on the same port.
+    pub web: Option<u16>,
+    pub internet: bool,
+    /// Whether the guest's link was.
+    pub is_encrypted: bool,
+    pub table: SavedTable,
 }
 
 /// What proves a seat to a referee elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Credentials {
     pub name: Name,
+    /// The only key to which they are shown, if the referee has ever had one.
+    pub key: Option<Fingerprint>,
     pub token: Option<Token>,
     /// The way into an unlisted game that this player opened.
     pub code: Option<Code>,
@@ -71,7 +84,7 @@ impl Route {
     /// Whether another game may follow, even if the one in progress is over.
     pub fn leads_further(&self) -> bool {
         match self {
-            Route::Local { .. } | Route::Host { .. } => false,
+            Route::Local { .. } | Route::Host(_) => false,
             Route::Guest(_, credentials) | Route::Lobby(_, credentials) => credentials.leads_further(),
         }
     }
@@ -79,7 +92,7 @@ impl Route {
 
 impl Credentials {
     pub fn blank(name: Name) -> Credentials {
-        Credentials { name, token: None, code: None, wish: None, wants_rematch: false }
+        Credentials { name, key: None, token: None, code: None, wish: None, wants_rematch: false }
     }
 
     /// Whether these lead to a seat, or may by now.

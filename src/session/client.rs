@@ -6,15 +6,19 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use super::draft::{Consent, Draft, Part};
-use super::{Command, Contact, Credentials, Match, MatchKey, Notice, Outbox, Progress, Protocol, Wish};
+use super::{Command, Contact, Credentials, Match, MatchKey, Notice, Outbox, Progress, Protocol, Security, Wish};
 use crate::game::Move;
 use crate::ids::{GameId, Ticket};
 use crate::table::Presence;
+use crate::wire::Invite;
 use crate::wire::native::{Action, Entry, Offer, Refusal, Request, Said};
 
 pub struct Client {
     protocol: Protocol,
     pub credentials: Credentials,
+    pub security: Security,
+    /// The best link to the lobby that is known.
+    pub lobby_link: Option<Invite>,
     /// For the owner to deliver.
     pub requests: Vec<Request>,
     /// One of `requests` can lead to a seat that only `credentials` would find again, so those must be stored first.
@@ -43,6 +47,8 @@ impl Client {
     pub fn new(protocol: Protocol, credentials: Credentials) -> Client {
         Client {
             protocol,
+            security: Security::of(credentials.key.is_some(), true),
+            lobby_link: None,
             credentials,
             requests: Vec::new(),
             must_store: false,
@@ -68,12 +74,13 @@ impl Client {
         progress: Option<Progress>,
         out: &mut Outbox,
     ) -> Client {
+        let client = Client::new(protocol, credentials);
         if let Some(progress) = progress {
             let stored = Match::resumed(out.fresh_key(), protocol, progress);
-            out.show(Match { contact: Contact::Offline, ..stored });
+            out.show(Match { contact: Contact::Offline, security: client.security, ..stored });
         }
         // An earlier run may have agreed to a takeback.
-        Client { consent: Consent { takeback: true, ..Consent::default() }, ..Client::new(protocol, credentials) }
+        Client { consent: Consent { takeback: true, ..Consent::default() }, ..client }
     }
 
     pub fn protocol(&self) -> Protocol {
@@ -271,6 +278,7 @@ impl Client {
         };
         let could_claim = std::mem::replace(&mut told.can_claim, claim_at.is_some_and(|at| at <= now));
         self.claim_at = claim_at.filter(|&at| at > now);
+        told.security = self.security;
         told.pending = self.consent.played.map(|(mv, _)| mv);
         out.show(told.clone());
         if let Some(opponent) = told.opponent_called().filter(|_| told.can_claim && !could_claim) {

@@ -1,7 +1,7 @@
 use crate::game::{Move, Terms};
 use crate::ids::Ticket;
 use crate::text::Chat;
-use crate::wire::Address;
+use crate::wire::Invite;
 use crate::wire::native::{Offer, Query, Refusal};
 
 /// What a player can ask of a session.
@@ -17,7 +17,9 @@ pub enum Command {
     Claim,
     Say(Chat),
     Origin(u16),
-    Connect(Address),
+    /// Whether a host asks its router to let callers in.
+    Internet(bool),
+    Connect(Invite),
     Create(Terms),
     List(Query),
     Join(Ticket),
@@ -34,6 +36,7 @@ impl Command {
     pub(super) fn belongs_elsewhere(&self) -> Refusal {
         match self {
             Command::Origin(_) => Refusal::OnlyClassic,
+            Command::Internet(_) => Refusal::OnlyHost,
             Command::Connect(_)
             | Command::Create(_)
             | Command::List(_)

@@ -1,24 +1,24 @@
 //! What a session tells its player.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
+use super::gate::Gate;
 use super::notice::{Failure, Notice};
-use super::shown::Match;
+use super::shown::{Match, Security};
 use crate::game::{Move, Player, Terms};
-use crate::ids::{Code, GameId};
+use crate::ids::{Code, Fingerprint, GameId};
 use crate::text::{Chat, Name};
-use crate::wire::Address;
 use crate::wire::native::{Entry, Refusal};
+use crate::wire::{Address, Invite};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// With the addresses to give the other player, never none.
-    Listening(Vec<SocketAddr>),
+    /// Again whenever the way to the host changes.
+    Listening(Arc<Gate>),
     Dialling(Address),
-    /// To a lobby.
-    Connected(Address),
-    Created(GameId, Terms, Option<Code>),
+    /// To a lobby, with the key that it has proved.
+    Connected(Address, Security, Option<Fingerprint>),
+    Created(GameId, Terms, Option<Code>, Arc<Invite>),
     /// A page of the list, and the number of games on all pages.
     Games(Vec<Entry>, usize),
     Started(Arc<Match>),

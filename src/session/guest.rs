@@ -5,11 +5,14 @@ use std::time::{Duration, Instant};
 use super::classic::Classic;
 use super::client::Client;
 use super::uplink::{Arrival, Uplink};
-use super::{ClassicOptions, Command, Credentials, Outbox, Progress, Protocol, Route, Session, earliest};
+use super::{
+    Basis, ClassicOptions, Command, Credentials, Outbox, Progress, Protocol, Route, Security, Session, earliest,
+};
 use crate::game::Player;
+use crate::ids::Code;
 use crate::text::Name;
-use crate::wire::native::Refusal;
-use crate::wire::{Address, LinkEvent};
+use crate::wire::native::{Refusal, Request};
+use crate::wire::{Address, Invite, LinkEvent, LinkId, Target};
 
 /// Commands typed ahead wait this long for the dial, so that a refusal is reported and not outrun by a quit.
 const DIAL_HEAD_START: Duration = Duration::from_secs(1);
@@ -17,14 +20,18 @@ const DIAL_HEAD_START: Duration = Duration::from_secs(1);
 pub struct Guest {
     options: ClassicOptions,
     uplink: Uplink,
+    /// From the host's link.
+    secret: Option<Code>,
     /// Takes over from the uplink if the host is a classic program.
     classic: Option<Classic>,
     head_start: Option<Instant>,
 }
 
 impl Guest {
-    pub fn start(name: Name, address: Address, options: ClassicOptions, now: Instant, out: &mut Outbox) -> Guest {
-        Guest::dial(address, Client::new(Protocol::Direct, Credentials::blank(name)), options, now, out)
+    pub fn start(name: Name, invite: Invite, options: ClassicOptions, now: Instant, out: &mut Outbox) -> Guest {
+        let client = Client::new(Protocol::Direct, Credentials { key: invite.key, ..Credentials::blank(name) });
+        let secret = if let Target::Host(secret) = invite.target { secret } else { None };
+        Guest { secret, ..Guest::dial(invite.address, client, options, now, out) }
     }
 
     pub fn resume(
@@ -40,14 +47,21 @@ impl Guest {
 
     fn dial(address: Address, client: Client, options: ClassicOptions, now: Instant, out: &mut Outbox) -> Guest {
         let greeting = options.greeting(&client.credentials.name);
-        let uplink = Uplink::dial(address, client, Some(greeting), now, out);
-        Guest { options, uplink, classic: None, head_start: Some(now + DIAL_HEAD_START) }
+        let uplink = Uplink::dial(address, client, Some(greeting), Basis::Link, now, out);
+        Guest { options, uplink, secret: None, classic: None, head_start: Some(now + DIAL_HEAD_START) }
+    }
+
+    fn enter(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
+        let client = &self.uplink.client;
+        // The name in the greeting was a stand-in, or could have been changed on the way.
+        let name = (client.security != Security::Plain).then(|| Request::Name(client.credentials.name.clone()));
+        self.uplink.go_native(link, name.into_iter().chain(self.secret.map(Request::Invite)).collect(), now, out);
     }
 
     fn handle_arrival(&mut self, arrival: Option<Arrival>, now: Instant, out: &mut Outbox) {
         match arrival {
             None => {}
-            Some(Arrival::Native(link)) => self.uplink.go_native(link, Vec::new(), now, out),
+            Some(Arrival::Native(link)) => self.enter(link, now, out),
             Some(Arrival::Classic(link, host, next_line)) => {
                 let own = (Player::Two, self.uplink.client.credentials.name.clone());
                 let classic = self.classic.insert(Classic::start(link, own, host, self.options, now, out));
@@ -78,7 +92,7 @@ impl Session for Guest {
                 None => return classic.handle_link(event, now, out),
                 Some((link, _)) => {
                     self.classic = None;
-                    Some(Arrival::Native(link))
+                    return self.uplink.handle_late_hello(link, now, out);
                 }
             },
         };

@@ -5,16 +5,19 @@
 //! | host | its marked name | a marked name and the hello, which it confirms |
 //! | guest | its marked name, and the hello once it has seen a marked name | the host's confirmation |
 //! | visitor | nothing, so that a host does not take it for a player | a lobby's greeting |
+//!
+//! Whoever dialled then asks for TLS, and goes on in plain text only if the referee refuses.
 
 use std::time::{Duration, Instant};
 
-use super::outbox::Outbox;
+use super::outbox::{Effect, Outbox};
 use super::plan::{CLIENT_NAME, SERVER_NAME};
+use crate::ids::Fingerprint;
 use crate::text::Name;
 use crate::wire::LinkId;
 use crate::wire::classic::{Greeting, Style};
 use crate::wire::foreign::is_foreign;
-use crate::wire::native::{HEARTBEAT, HELLO, Refusal, Report, SILENCE, VERSION};
+use crate::wire::native::{HEARTBEAT, HELLO, Refusal, Report, Request, SILENCE, VERSION};
 
 /// The most that the heartbeat allows, so a link that is good enough to play on brings any answer within it.
 pub const LONGEST_ROUND_TRIP: Duration = SILENCE.saturating_sub(HEARTBEAT);
@@ -29,16 +32,18 @@ const NAME_IS_LATE: Duration = Duration::from_secs(3);
 pub enum Role {
     Host(Greeting),
     Guest(Greeting),
-    /// A guest on its way back to a native game. It keeps its name until it has seen the mark, so as not to take a
-    /// seat in some other, classic game.
+    /// A guest with a link, or on its way back to a native game. It keeps its name until it has seen the mark, so as
+    /// not to take a seat in some other, classic game.
     Returner(Greeting),
     Visitor,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// With the peer's name, unless it is a lobby.
-    Native(Option<Name>),
+    /// For a host: a native caller, with its name.
+    Caller(Name),
+    /// For whoever dialled: a referee, with the key that it has proved, or with no encryption.
+    Referee(Option<Fingerprint>),
     /// With the line after the name, if one has come.
     Classic(Greeting, Option<String>),
     /// A lobby where none was wanted.
@@ -54,11 +59,19 @@ pub enum Verdict {
     NameIsLate,
 }
 
+enum Awaited {
+    FirstLine,
+    /// With the peer's marked name.
+    Hello(Greeting),
+    /// To `secure`.
+    Answer,
+    Key,
+}
+
 pub struct Handshake {
     link: LinkId,
     role: Role,
-    /// The peer's marked name, while the hello is awaited.
-    marked: Option<Greeting>,
+    awaited: Awaited,
     late_at: Option<Instant>,
     ends_at: Instant,
 }
@@ -72,7 +85,19 @@ impl Handshake {
             }
             Role::Returner(_) | Role::Visitor => (None, now + SILENCE),
         };
-        Handshake { link, role, marked: None, late_at, ends_at }
+        Handshake { link, role, awaited: Awaited::FirstLine, late_at, ends_at }
+    }
+
+    /// For a guest whose host has said hello so late that it had been taken for classic.
+    pub fn after_hello(link: LinkId, own: Greeting, now: Instant, out: &mut Outbox) -> Handshake {
+        let mut handshake = Handshake::begin(link, Role::Returner(own), now, out);
+        handshake.ask_for_tls(now, out);
+        handshake
+    }
+
+    /// Whether the peer may still be a classic program.
+    pub fn may_be_classic(&self) -> bool {
+        matches!((&self.role, &self.awaited), (Role::Guest(_), Awaited::FirstLine | Awaited::Hello(_)))
     }
 
     pub fn link(&self) -> LinkId {
@@ -80,14 +105,31 @@ impl Handshake {
     }
 
     pub fn handle_line(&mut self, line: String, now: Instant, out: &mut Outbox) -> Option<Verdict> {
-        let Some(peer) = self.marked.take() else { return self.handle_first_line(&line, now, out) };
-        if line != HELLO {
-            return Some(Verdict::Classic(peer, Some(line)));
+        match &self.awaited {
+            Awaited::FirstLine => self.handle_first_line(&line, now, out),
+            Awaited::Hello(peer) if line != HELLO => Some(Verdict::Classic(peer.clone(), Some(line))),
+            Awaited::Hello(peer) if matches!(self.role, Role::Host(_)) => {
+                out.send(self.link, HELLO);
+                Some(Verdict::Caller(peer.name.clone()))
+            }
+            Awaited::Hello(_) => self.ask_for_tls(now, out),
+            Awaited::Answer => match Report::parse(&line) {
+                Ok(Report::Error(_)) => Some(Verdict::Referee(None)),
+                Ok(Report::Secure) => {
+                    out.effects.push(Effect::CallSecurely(self.link));
+                    (self.awaited, self.ends_at) = (Awaited::Key, now + SILENCE);
+                    None
+                }
+                _ => None,
+            },
+            Awaited::Key => None,
         }
-        if matches!(self.role, Role::Host(_)) {
-            out.send(self.link, HELLO);
-        }
-        Some(Verdict::Native(Some(peer.name)))
+    }
+
+    fn ask_for_tls(&mut self, now: Instant, out: &mut Outbox) -> Option<Verdict> {
+        out.send(self.link, Request::Secure);
+        (self.awaited, self.ends_at) = (Awaited::Answer, now + SILENCE);
+        None
     }
 
     pub fn deadline(&self) -> Instant {
@@ -101,12 +143,15 @@ impl Handshake {
         if self.late_at.take().is_some() {
             return Some(Verdict::NameIsLate);
         }
-        Some(self.marked.take().map_or(Verdict::Silent, |peer| Verdict::Classic(peer, None)))
+        Some(match &self.awaited {
+            Awaited::Hello(peer) => Verdict::Classic(peer.clone(), None),
+            _ => Verdict::Silent,
+        })
     }
 
     fn handle_first_line(&mut self, line: &str, now: Instant, out: &mut Outbox) -> Option<Verdict> {
         let (own, peer) = match (&self.role, Report::parse(line)) {
-            (Role::Visitor, Ok(Report::Greeting(VERSION))) => return Some(Verdict::Native(None)),
+            (Role::Visitor, Ok(Report::Greeting(VERSION))) => return self.ask_for_tls(now, out),
             (Role::Visitor, Ok(Report::Greeting(version))) => return Some(Verdict::OtherVersion(version)),
             (Role::Visitor, Ok(Report::Error(refusal))) => return Some(Verdict::Refused(refusal)),
             (Role::Visitor, _) => return Some(Verdict::Foreign),
@@ -125,7 +170,7 @@ impl Handshake {
             out.send(self.link, HELLO);
         }
         // A person may have typed the two spaces that mark a name, and then no hello comes.
-        (self.marked, self.late_at, self.ends_at) = (Some(peer), None, now + LONGEST_ROUND_TRIP);
+        (self.awaited, self.late_at, self.ends_at) = (Awaited::Hello(peer), None, now + LONGEST_ROUND_TRIP);
         None
     }
 }

@@ -2,68 +2,114 @@
 //! referee's table, or in a classic game.
 
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
+use std::net::IpAddr;
 use std::time::Instant;
 
 use super::classic::Classic;
+use super::gate::{Caller, Gate};
 use super::handshake::{Handshake, Role, Verdict};
 use super::referee::Referee;
-use super::{ClassicOptions, Closure, Command, HostPlan, MatchKey, Notice, Outbox, Progress, Route, Session, earliest};
+use super::{
+    ClassicOptions, Closure, Command, Effect, Event, HostPlan, MatchKey, Notice, Outbox, Progress, Route, SERVER_NAME,
+    SavedHost, Session, VISITOR_NAME, earliest,
+};
 use crate::game::{Player, Terms, Variant};
 use crate::ids::Entropy;
-use crate::table::SavedTable;
+use crate::text::Name;
 use crate::wire::classic::{Greeting, Message};
-use crate::wire::native::{HELLO, Refusal};
-use crate::wire::{LinkEvent, LinkId};
+use crate::wire::native::{HELLO, HOST_GREETING, Refusal};
+use crate::wire::{LinkEvent, LinkId, Listener, Reach};
 
 /// Callers without a seat. One more pushes out the oldest, so that idle connections cannot lock a player out.
 const MAX_CALLERS: usize = 32;
 
 pub struct Host {
-    listening: SocketAddr,
+    gate: Gate,
+    /// What the player has asked for. The gate says what the router has made of it.
+    wants_internet: bool,
     options: ClassicOptions,
-    handshakes: BTreeMap<LinkId, Handshake>,
+    /// Each with whether the caller is an outsider.
+    handshakes: BTreeMap<LinkId, (Handshake, bool)>,
     referee: Referee,
     /// Takes over from the referee if the guest is a classic program.
     classic: Option<Classic>,
 }
 
 impl Host {
-    pub fn start(plan: HostPlan, listening: SocketAddr, entropy: Entropy, now: Instant, out: &mut Outbox) -> Host {
+    pub fn start(plan: HostPlan, listener: Listener, entropy: Entropy, now: Instant, out: &mut Outbox) -> Host {
         let terms = Terms { variant: plan.variant, clock: plan.clock, unlisted: false };
-        Host::new(listening, plan.classic, Referee::open(plan.name, terms, entropy, now, out))
+        let gate = Host::open_gate(listener, plan.internet, out);
+        let referee = Referee::open(plan.name, terms, gate.secret, entropy, now, out);
+        Host::new(gate, plan.classic, referee)
     }
 
     pub fn resume(
-        table: SavedTable,
+        saved: SavedHost,
         you: Player,
-        listening: SocketAddr,
+        listener: Listener,
         entropy: Entropy,
         now: Instant,
         out: &mut Outbox,
     ) -> Host {
-        Host::new(listening, ClassicOptions::DEFAULT, Referee::reopen(table, you, entropy, now, out))
+        let gate = Host::open_gate(listener, saved.internet, out);
+        let referee = Referee::reopen(saved, you, gate.secret, entropy, now, out);
+        Host::new(gate, ClassicOptions::DEFAULT, referee)
     }
 
-    fn new(listening: SocketAddr, options: ClassicOptions, referee: Referee) -> Host {
-        Host { listening, options, handshakes: BTreeMap::new(), referee, classic: None }
+    fn open_gate(listener: Listener, internet: bool, out: &mut Outbox) -> Gate {
+        let mut gate = Gate { listener, secret: out.fresh_secret(), reach: Reach::Off };
+        if internet {
+            gate.ask_router(out);
+        }
+        out.emit(Event::Listening(gate.clone().into()));
+        gate
+    }
+
+    fn new(gate: Gate, options: ClassicOptions, referee: Referee) -> Host {
+        let wants_internet = gate.reach == Reach::Asking;
+        Host { gate, wants_internet, options, handshakes: BTreeMap::new(), referee, classic: None }
+    }
+
+    /// The gate stays guarded until the router has taken a mapping back.
+    fn set_internet(&mut self, is_wanted: bool, out: &mut Outbox) {
+        self.wants_internet = is_wanted;
+        match (is_wanted, &self.gate.reach) {
+            (true, _) => self.gate.ask_router(out),
+            (false, Reach::Off) => return,
+            (false, _) => return out.effects.push(Effect::Map(None)),
+        }
+        out.emit(Event::Listening(self.gate.clone().into()));
     }
 
     fn unseated_callers(&self) -> Vec<LinkId> {
         self.handshakes.keys().copied().chain(self.referee.onlookers()).collect()
     }
 
-    fn handle_call(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
+    fn make_room(&mut self, now: Instant, out: &mut Outbox) {
         let callers = self.unseated_callers();
         if let Some(&oldest) = callers.iter().min().filter(|_| callers.len() >= MAX_CALLERS) {
             self.drop_caller(oldest, now, out);
         }
-        let role = Role::Host(self.options.greeting(self.referee.name()));
-        self.handshakes.insert(link, Handshake::begin(link, role, now, out));
+    }
+
+    fn handle_call(&mut self, link: LinkId, address: IpAddr, now: Instant, out: &mut Outbox) {
+        self.make_room(now, out);
+        let is_outsider = self.gate.is_outsider(address);
+        // Whoever scans the internet's ports learns no name.
+        let name = if is_outsider { Name::or("", SERVER_NAME) } else { self.referee.name().clone() };
+        let handshake = Handshake::begin(link, Role::Host(self.options.greeting(&name)), now, out);
+        self.handshakes.insert(link, (handshake, is_outsider));
+    }
+
+    fn handle_upgrade(&mut self, link: LinkId, address: IpAddr, now: Instant, out: &mut Outbox) {
+        self.make_room(now, out);
+        out.send(link, HOST_GREETING);
+        let caller = Caller::plain(Name::or("", VISITOR_NAME), self.gate.is_outsider(address));
+        self.referee.admit(link, Caller { is_fresh: false, ..caller }, now, out);
     }
 
     fn handle_line(&mut self, link: LinkId, line: String, now: Instant, out: &mut Outbox) {
-        let Some(handshake) = self.handshakes.get_mut(&link) else {
+        let Some((handshake, _)) = self.handshakes.get_mut(&link) else {
             return self.referee.handle_line(link, line, now, out);
         };
         if let Some(verdict) = handshake.handle_line(line, now, out) {
@@ -72,12 +118,18 @@ impl Host {
     }
 
     fn handle_verdict(&mut self, link: LinkId, verdict: Verdict, now: Instant, out: &mut Outbox) {
+        let is_outsider = self.handshakes.get(&link).is_some_and(|&(_, is_outsider)| is_outsider);
         match verdict {
-            Verdict::NameIsLate if self.referee.open_table().is_some() => out.notify(Notice::Nameless),
+            Verdict::NameIsLate if !is_outsider && self.referee.open_table().is_some() => out.notify(Notice::Nameless),
             Verdict::NameIsLate => {}
-            Verdict::Native(Some(name)) => {
+            Verdict::Caller(name) => {
                 self.handshakes.remove(&link);
-                self.referee.admit(link, name, now, out);
+                self.referee.admit(link, Caller::plain(name, is_outsider), now, out);
+            }
+            // The classic protocol has no way to show a secret.
+            Verdict::Classic(..) if is_outsider => {
+                out.send(link, Message::Quit);
+                self.drop_caller(link, now, out);
             }
             Verdict::Classic(guest, next_line) => {
                 self.handshakes.remove(&link);
@@ -122,6 +174,13 @@ impl Session for Host {
         if let Some(classic) = &mut self.classic {
             return classic.handle_command(command, now, out);
         }
+        if let Command::Internet(is_wanted) = command {
+            if self.options.only {
+                return Err(Refusal::OnlyHost);
+            }
+            self.set_internet(is_wanted, out);
+            return Ok(());
+        }
         if matches!(command, Command::Quit | Command::PutAside) && self.referee.open_table().is_some() {
             self.handshakes.keys().for_each(|&link| out.send(link, Message::Quit));
             out.finish(Closure::Quit);
@@ -135,19 +194,31 @@ impl Session for Host {
             let Some((link, name)) = classic.late_hello(&event) else { return classic.handle_link(event, now, out) };
             self.classic = None;
             out.send(link, HELLO);
-            return self.referee.admit(link, name, now, out);
+            return self.referee.admit(link, Caller::plain(name, false), now, out);
         }
         match event {
-            LinkEvent::Accepted(link, _) => self.handle_call(link, now, out),
+            LinkEvent::Accepted(link, address) => self.handle_call(link, address, now, out),
+            LinkEvent::Upgraded { link, address, .. } => self.handle_upgrade(link, address, now, out),
             LinkEvent::Line(link, line) => self.handle_line(link, line, now, out),
             LinkEvent::Ended(link, _) => self.drop_caller(link, now, out),
-            LinkEvent::Dialled(_) | LinkEvent::DialFailed(_) => {}
+            LinkEvent::Dialled(_) | LinkEvent::Secured(..) | LinkEvent::DialFailed(_) => {}
+        }
+    }
+
+    fn handle_reach(&mut self, reach: Reach, out: &mut Outbox) {
+        // A late word on the last mapping must not open the gate while the next is asked for.
+        if reach != self.gate.reach && !(reach == Reach::Off && self.wants_internet) {
+            self.gate.reach = reach;
+            out.emit(Event::Listening(self.gate.clone().into()));
+            if let Reach::Failed(cause) = self.gate.reach {
+                out.notify(Notice::Unreachable(cause));
+            }
         }
     }
 
     fn handle_timeout(&mut self, now: Instant, out: &mut Outbox) {
         while let Some((link, verdict)) =
-            self.handshakes.iter_mut().find_map(|(&link, handshake)| Some((link, handshake.handle_timeout(now)?)))
+            self.handshakes.iter_mut().find_map(|(&link, (handshake, _))| Some((link, handshake.handle_timeout(now)?)))
         {
             self.handle_verdict(link, verdict, now, out);
         }
@@ -160,7 +231,10 @@ impl Session for Host {
     fn deadline(&self) -> Option<Instant> {
         match &self.classic {
             Some(classic) => classic.deadline(),
-            None => earliest([self.handshakes.values().map(Handshake::deadline).min(), self.referee.deadline()]),
+            None => earliest([
+                self.handshakes.values().map(|(handshake, _)| handshake.deadline()).min(),
+                self.referee.deadline(),
+            ]),
         }
     }
 
@@ -178,7 +252,13 @@ impl Session for Host {
     }
 
     fn route(&self) -> Option<Route> {
-        Some(Route::Host { listening: self.listening, table: self.referee.full_table()?.clone().into() })
+        Some(Route::Host(Box::new(SavedHost {
+            listening: self.gate.listener.bound,
+            web: self.gate.listener.web,
+            internet: self.wants_internet,
+            is_encrypted: self.referee.is_encrypted(),
+            table: self.referee.full_table()?.clone(),
+        })))
     }
 
     fn awaits_storage(&self) -> bool {

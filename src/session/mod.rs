@@ -7,9 +7,11 @@ mod client;
 mod command;
 mod draft;
 mod event;
+mod gate;
 mod guest;
 mod handshake;
 mod host;
+mod known;
 mod local;
 mod notice;
 mod outbox;
@@ -21,22 +23,24 @@ mod visitor;
 
 use std::time::Instant;
 
-pub use bookmark::{Bookmark, Credentials, Progress, Route, Wish};
+pub use bookmark::{Bookmark, Credentials, Progress, Route, SavedHost, Wish};
 pub use breach::Breach;
 pub use classic::{ClassicOptions, Doubt, Reading};
 pub use command::Command;
 pub use event::{Closure, Event};
+pub use gate::Gate;
 pub use guest::Guest;
 pub use host::Host;
+pub use known::KnownLobbies;
 pub use local::Local;
-pub use notice::{Failure, Notice, SystemError};
+pub use notice::{Basis, Distrust, Failure, Impostor, Notice, SystemError};
 pub use outbox::{Effect, Outbox};
 pub use plan::{CLIENT_NAME, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
-pub use shown::{Contact, Match, MatchKey, Protocol};
+pub use shown::{Contact, Match, MatchKey, Protocol, Security};
 pub use visitor::Visitor;
 
-use crate::wire::LinkEvent;
 use crate::wire::native::Refusal;
+use crate::wire::{LinkEvent, Reach};
 
 /// A session does no I/O and reads no clock. It is finished once it has emitted `Event::Closed`.
 ///
@@ -45,6 +49,9 @@ pub trait Session: Send {
     fn handle_command(&mut self, command: Command, now: Instant, out: &mut Outbox) -> Result<(), Refusal>;
 
     fn handle_link(&mut self, _event: LinkEvent, _now: Instant, _out: &mut Outbox) {}
+
+    /// An answer to `Effect::Map`, or a later change.
+    fn handle_reach(&mut self, _reach: Reach, _out: &mut Outbox) {}
 
     /// Does whatever is due. It is harmless to call early.
     fn handle_timeout(&mut self, _now: Instant, _out: &mut Outbox) {}

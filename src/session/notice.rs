@@ -6,7 +6,7 @@ use super::breach::Breach;
 use super::classic::Doubt;
 use crate::game::Variant;
 use crate::wire::native::{Offer, Refusal};
-use crate::wire::{Address, DialError};
+use crate::wire::{Address, DialError, Unreachable};
 
 /// Something worth a sentence, after which the session goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum Notice {
     Claimable(String),
     Back(String),
     Left(String),
+    /// That player's link to the lobby is not encrypted, though ours is.
+    PlainPeer(String),
     Withdrawn,
     Reconnecting,
     Reconnected,
@@ -31,6 +33,7 @@ pub enum Notice {
     SavedAgain,
     /// A lobby could not be reached; another may be tried.
     NoLobby(Failure),
+    Unreachable(Unreachable),
     Nameless,
     TurnedAway(String, Variant),
     NoClassicClock,
@@ -40,6 +43,8 @@ pub enum Notice {
     Quiet(String),
     SettingsKept(SystemError),
     StudyKept(SystemError),
+    /// The host goes on with a key that lasts only for this run.
+    KeyNotSaved(SystemError),
     System(SystemError),
     Help,
 }
@@ -56,10 +61,43 @@ pub enum Failure {
     Version(u32),
     Lost(String),
     GameGone,
+    /// The referee is not the one that was expected.
+    Distrust(Address, Distrust),
     LineTooLong,
     WrongReferee(Breach),
     Refused(Refusal),
     System(SystemError),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Distrust {
+    pub found: Impostor,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Impostor {
+    OtherKey,
+    Plain,
+    Classic,
+}
+
+/// Where the expected key came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Link,
+    /// A game in a lobby, or with a host.
+    Seat {
+        is_lobby: bool,
+    },
+    Visit,
+}
+
+impl Failure {
+    /// Whether the player can get past it by forgetting a lobby's key. A link is replaced by a new one instead.
+    pub fn is_about_a_remembered_key(&self) -> bool {
+        matches!(self, Failure::Distrust(_, Distrust { basis: Basis::Visit | Basis::Seat { is_lobby: true }, .. }))
+    }
 }
 
 /// Something that went wrong with a file, a port or a device, in the words of the code that met it.

@@ -1,13 +1,14 @@
 //! Where a session leaves its work for the network and its events for the player.
 
 use std::fmt::Display;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::event::{Closure, Event};
 use super::notice::{Failure, Notice};
 use super::shown::{Contact, Match, MatchKey};
-use crate::ids::{Entropy, Token};
+use crate::ids::{Code, Entropy, Token};
 use crate::wire::{Address, LinkId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +19,13 @@ pub enum Effect {
     Send(LinkId, String),
     /// Read nothing from the link until then.
     Throttle(LinkId, Instant),
+    /// Encrypt a caller's link, after what was sent to it.
+    AnswerSecurely(LinkId),
+    /// Encrypt the link that we dialled, and answer with `LinkEvent::Secured`.
+    CallSecurely(LinkId),
     Close(LinkId),
+    /// Have the router lead to the game's port and the page's, or no longer. `Session::handle_reach` takes the answers.
+    Map(Option<(SocketAddr, Option<u16>)>),
 }
 
 pub struct Outbox {
@@ -38,6 +45,10 @@ impl Outbox {
 
     pub(super) fn fresh_token(&mut self) -> Token {
         Token((self.entropy)())
+    }
+
+    pub(super) fn fresh_secret(&mut self) -> Code {
+        Code::from_random((self.entropy)())
     }
 
     pub(super) fn fresh_key(&mut self) -> MatchKey {

@@ -1,12 +1,10 @@
 //! What to start a session from.
 
-use std::net::IpAddr;
-
 use super::classic::ClassicOptions;
 use crate::engine::Level;
 use crate::game::{Game, Player, TimeControl, Variant};
 use crate::text::Name;
-use crate::wire::Address;
+use crate::wire::{Doors, Invite, Target};
 
 /// The names of players who gave none.
 pub const SERVER_NAME: &str = "Server";
@@ -24,13 +22,13 @@ pub enum Plan {
     Host(HostPlan),
     Join {
         name: Name,
-        address: Address,
+        invite: Invite,
         classic: ClassicOptions,
     },
-    /// With `insist`, failing to reach `address` ends the session; without, another can be tried.
+    /// With `insist`, failing to reach the lobby ends the session; without, another can be tried.
     Lobby {
         name: Name,
-        address: Address,
+        invite: Invite,
         insist: bool,
     },
 }
@@ -38,8 +36,9 @@ pub enum Plan {
 #[derive(Clone, Debug)]
 pub struct HostPlan {
     pub name: Name,
-    pub bind: Option<IpAddr>,
-    pub port: u16,
+    pub doors: Doors,
+    /// Ask the router to let callers in.
+    pub internet: bool,
     pub variant: Variant,
     pub clock: Option<TimeControl>,
     pub classic: ClassicOptions,
@@ -48,6 +47,14 @@ pub struct HostPlan {
 }
 
 impl Plan {
+    /// Goes where `invite` leads, whichever command or field it was given to.
+    pub fn follow(invite: Invite, typed_name: &str, classic: ClassicOptions) -> Plan {
+        match invite.target {
+            Target::Host(_) => Plan::Join { name: Name::or(typed_name, CLIENT_NAME), invite, classic },
+            Target::Lobby(_) => Plan::Lobby { name: Name::or(typed_name, VISITOR_NAME), invite, insist: true },
+        }
+    }
+
     /// A game at one screen. Two people who give no names are called by their colours.
     pub fn local(game: Game, typed: [&str; 2], computer: Option<(Player, Level)>) -> Plan {
         let names = Player::BOTH.map(|player| match computer {

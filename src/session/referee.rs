@@ -7,14 +7,15 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use super::client::Client;
-use super::{Closure, Command, Credentials, Effect, Outbox, Progress, Protocol, earliest};
+use super::gate::Caller;
+use super::{Closure, Command, Credentials, Effect, Outbox, Progress, Protocol, SavedHost, Security, earliest};
 use crate::game::{Player, Terms};
-use crate::ids::{Entropy, GameId, Ticket, Token};
+use crate::ids::{Code, Entropy, GameId, Ticket, Token, TokenHash};
 use crate::lobby::{Lobby, Output};
 use crate::table::SavedTable;
 use crate::text::Name;
 use crate::wire::LinkId;
-use crate::wire::native::{Refusal, Report, Request};
+use crate::wire::native::{BoardStyle, Refusal, Report, Request};
 
 /// The host's own player, as its lobby knows it. The network never uses this id.
 const OWN: LinkId = LinkId(0);
@@ -40,60 +41,75 @@ enum Exit {
 pub struct Referee {
     lobby: Lobby,
     client: Client,
-    own_token: Option<Token>,
+    own_hash: Option<TokenHash>,
     /// As the lobby last asked to have it stored.
     table: Option<SavedTable>,
     /// While the table is not on the disk: when to say next that the game is paused.
     unstored: Option<Instant>,
     errands: VecDeque<(LinkId, Errand)>,
-    /// The native callers, by the names with which they greeted.
-    callers: BTreeMap<LinkId, Name>,
+    /// That of the link.
+    secret: Code,
+    callers: BTreeMap<LinkId, Caller>,
     guest: Option<LinkId>,
     exit: Option<Exit>,
 }
 
 impl Referee {
-    pub fn open(name: Name, terms: Terms, entropy: Entropy, now: Instant, out: &mut Outbox) -> Referee {
+    pub fn open(name: Name, terms: Terms, secret: Code, entropy: Entropy, now: Instant, out: &mut Outbox) -> Referee {
         let lobby = Lobby::direct(entropy, GameId(0), Vec::new(), now);
-        Referee::new(name, lobby, None, Request::Create(terms), now, out)
+        Referee::new(name, lobby, secret).begin(Request::Create(terms), now, out)
     }
 
-    pub fn reopen(table: SavedTable, you: Player, entropy: Entropy, now: Instant, out: &mut Outbox) -> Referee {
-        let seat = table.second.as_ref().filter(|_| you == Player::Two).unwrap_or(&table.first).clone();
-        let lobby = Lobby::direct(entropy, table.id, vec![table.clone()], now);
-        Referee::new(seat.name, lobby, Some(table), Request::Resume(seat.token), now, out)
-    }
-
-    fn new(
-        name: Name,
-        mut lobby: Lobby,
-        table: Option<SavedTable>,
-        opening: Request,
+    pub fn reopen(
+        saved: SavedHost,
+        you: Player,
+        secret: Code,
+        entropy: Entropy,
         now: Instant,
         out: &mut Outbox,
     ) -> Referee {
-        lobby.admit(OWN, now);
-        let mut client = Client::new(Protocol::Direct, Credentials::blank(name.clone()));
-        client.requests = vec![Request::Board(Some(false)), Request::Name(name), opening];
-        let (errands, callers) = (VecDeque::new(), BTreeMap::new());
-        let mut referee = Referee {
+        let (mut table, token) = (saved.table, out.fresh_token());
+        // Only its hash was stored, so our own seat gets a new token.
+        let seat = table.second.as_mut().filter(|_| you == Player::Two).unwrap_or(&mut table.first);
+        seat.hash = token.hashed();
+        let name = seat.name.clone();
+        let lobby = Lobby::direct(entropy, table.id, vec![table.clone()], now);
+        let mut referee = Referee { table: Some(table), ..Referee::new(name, lobby, secret) };
+        referee.client.security = Security::of(saved.is_encrypted, true);
+        referee.begin(Request::Resume(token), now, out)
+    }
+
+    fn new(name: Name, lobby: Lobby, secret: Code) -> Referee {
+        Referee {
             lobby,
-            client,
-            own_token: None,
-            table,
+            client: Client::new(Protocol::Direct, Credentials::blank(name)),
+            own_hash: None,
+            table: None,
             unstored: None,
-            errands,
-            callers,
+            errands: VecDeque::new(),
+            secret,
+            callers: BTreeMap::new(),
             guest: None,
             exit: None,
-        };
-        referee.settle(now, out);
-        referee.own_token = referee.client.credentials.token;
-        referee
+        }
+    }
+
+    /// Seats our own player.
+    fn begin(mut self, opening: Request, now: Instant, out: &mut Outbox) -> Referee {
+        self.lobby.admit(OWN, now);
+        self.client.requests = vec![Request::Board(Some(BoardStyle::Off)), Request::Name(self.name().clone()), opening];
+        self.settle(now, out);
+        self.own_hash = self.client.credentials.token.map(Token::hashed);
+        self
     }
 
     pub fn name(&self) -> &Name {
         &self.client.credentials.name
+    }
+
+    /// Whether the guest's latest link was.
+    pub fn is_encrypted(&self) -> bool {
+        self.client.security != Security::Plain
     }
 
     /// The table, for as long as its second seat is free.
@@ -115,7 +131,7 @@ impl Referee {
             event: table.event,
             game: table.game.clone(),
             names: [table.first.name.clone(), second.name.clone()],
-            you: Some(if Some(second.token) == self.own_token { Player::Two } else { Player::One }),
+            you: Some(if Some(second.hash) == self.own_hash { Player::Two } else { Player::One }),
             outcome: table.outcome,
         })
     }
@@ -125,8 +141,8 @@ impl Referee {
         self.callers.keys().copied().filter(|&link| Some(link) != self.guest)
     }
 
-    pub fn admit(&mut self, link: LinkId, name: Name, now: Instant, out: &mut Outbox) {
-        self.callers.insert(link, name);
+    pub fn admit(&mut self, link: LinkId, caller: Caller, now: Instant, out: &mut Outbox) {
+        self.callers.insert(link, caller);
         if self.client.is_paused() {
             out.send(link, Report::Paused);
         }
@@ -138,10 +154,15 @@ impl Referee {
         if self.errands.iter().filter(|(from, _)| *from == link).count() >= MAX_WAITING {
             return self.disconnect(link, now, out);
         }
-        if self.callers.contains_key(&link) {
-            self.errands.push_back((link, Errand::Line(line)));
-            self.settle(now, out);
+        let Some(caller) = self.callers.get_mut(&link) else { return };
+        // This waits for no disk, since what follows it on the link is no line.
+        if std::mem::take(&mut caller.is_fresh) && line.parse() == Ok(Request::Secure) {
+            caller.is_encrypted = true;
+            out.send(link, Report::Secure);
+            return out.effects.push(Effect::AnswerSecurely(link));
         }
+        self.errands.push_back((link, Errand::Line(line)));
+        self.settle(now, out);
     }
 
     pub fn disconnect(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
@@ -261,10 +282,12 @@ impl Referee {
             Output::Send(OWN, report) => self.client.handle_report(report, now, out),
             Output::Send(link, report) => {
                 if matches!(report, Report::Seat(..)) {
-                    self.guest = Some(link);
+                    self.note_guest(link);
+                    out.amend(|shown| shown.security = self.client.security);
                 }
                 out.send(link, report);
             }
+            Output::Secure(_) => unreachable!("a direct lobby leaves encryption to its host"),
             Output::Close(OWN) => out.finish(Closure::Quit),
             Output::Pause(OWN, _) => {}
             Output::Close(link) => {
@@ -288,19 +311,43 @@ impl Referee {
         }
     }
 
-    /// Takes from a caller's request what only a real lobby offers, and aims a `join` at the one table.
+    fn note_guest(&mut self, link: LinkId) {
+        self.guest = Some(link);
+        if let Some(caller) = self.callers.get(&link) {
+            self.client.security = caller.security(self.client.security == Security::Verified);
+        }
+    }
+
+    /// Takes from a caller's request what only a real lobby offers, and aims a `join` or a `peek` at the one table.
     fn narrow(&mut self, link: LinkId, request: Request, now: Instant) -> Result<Request, Refusal> {
-        match request {
-            Request::Create(_) | Request::List(_) | Request::Follow(_) | Request::Watch(_) => Err(Refusal::NotALobby),
-            Request::Join(_) => {
-                let table = self.table.as_ref().filter(|table| table.second.is_none() || self.lobby.is_repeating(link));
-                let id = table.ok_or(Refusal::SeatTaken)?.id;
-                // A caller that has hung up meanwhile has no name here, and takes no seat.
-                let name = self.callers.get(&link).ok_or(Refusal::SeatTaken)?;
-                self.lobby.handle_request(link, Ok(Request::Name(name.clone())), now);
-                Ok(Request::Join(Some(Ticket::Id(id))))
+        match &request {
+            Request::Create(_) | Request::List(_) | Request::Follow(_) | Request::Watch(_) => {
+                return Err(Refusal::NotALobby);
             }
-            request => Ok(request),
+            Request::Name(name) => drop(self.callers.entry(link).and_modify(|caller| caller.name = name.clone())),
+            Request::Invite(secret) => {
+                self.callers.entry(link).and_modify(|caller| caller.is_invited = *secret == self.secret);
+            }
+            Request::Peek(_) => return Ok(Request::Peek(Some(self.free_seat_for(link)?))),
+            Request::Join(_) => {
+                let ticket = self.free_seat_for(link)?;
+                self.lobby.handle_request(link, Ok(Request::Name(self.callers[&link].name.clone())), now);
+                // Our own player hears of the start before the guest does.
+                self.note_guest(link);
+                return Ok(Request::Join(Some(ticket)));
+            }
+            _ => {}
+        }
+        Ok(request)
+    }
+
+    fn free_seat_for(&self, link: LinkId) -> Result<Ticket, Refusal> {
+        // A caller that has hung up meanwhile takes no seat.
+        let (caller, table) = self.callers.get(&link).zip(self.table.as_ref()).ok_or(Refusal::SeatTaken)?;
+        match self.lobby.is_repeating(link) {
+            false if !caller.may_see_the_table() => Err(Refusal::NotInvited),
+            false if table.second.is_some() => Err(Refusal::SeatTaken),
+            _ => Ok(Ticket::Id(table.id)),
         }
     }
 }

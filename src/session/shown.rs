@@ -17,6 +17,26 @@ pub enum Protocol {
     Lobby,
 }
 
+/// What protects the link to the referee, or at a host the guest's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Security {
+    Plain,
+    /// Encrypted, under a key that is met for the first time.
+    Unverified,
+    /// Encrypted, under the key of a link, a saved seat or an earlier visit.
+    Verified,
+}
+
+impl Security {
+    pub(super) fn of(is_encrypted: bool, was_key_known: bool) -> Security {
+        match (is_encrypted, was_key_known) {
+            (false, _) => Security::Plain,
+            (true, false) => Security::Unverified,
+            (true, true) => Security::Verified,
+        }
+    }
+}
+
 /// Tells one game of a session from every other. A referee's id cannot: two lobbies both have a game 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchKey(pub(super) u64);
@@ -35,6 +55,7 @@ pub enum Contact {
 pub struct Match {
     pub key: MatchKey,
     pub protocol: Protocol,
+    pub security: Security,
     /// `None` in a game without a referee.
     pub id: Option<GameId>,
     /// The referee's count of events, or 0 if that is not known.
@@ -63,6 +84,7 @@ impl Match {
         Match {
             key,
             protocol,
+            security: Security::Plain,
             id: None,
             event: 0,
             outcome: game.position().outcome(),

@@ -4,10 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::client::Client;
 use super::handshake::{Handshake, LONGEST_ROUND_TRIP, Role, Verdict};
-use super::{Breach, Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Wish, earliest};
-use crate::text::quoted;
-use crate::wire::classic::{Greeting, Message};
-use crate::wire::native::{Action, ErrorWord, HEARTBEAT, Refusal, Report, Request, SILENCE, Unread};
+use super::{
+    Basis, Breach, CLIENT_NAME, Closure, Command, Distrust, Effect, Event, Failure, Impostor, Notice, Outbox, Protocol,
+    Security, Wish, earliest,
+};
+use crate::ids::Fingerprint;
+use crate::text::{Name, quoted};
+use crate::wire::classic::{Greeting, Message, Style};
+use crate::wire::native::{Action, BoardStyle, ErrorWord, HEARTBEAT, Refusal, Report, Request, SILENCE, Unread};
 use crate::wire::{Address, Hangup, LinkEvent, LinkId};
 
 const DIAL_PATIENCE: Duration = Duration::from_secs(10);
@@ -71,6 +75,8 @@ pub struct Uplink {
     pub client: Client,
     /// How a guest greets its host. A lobby's visitor does not greet.
     greeting: Option<Greeting>,
+    /// Where the key in the client's credentials came from, if it has one.
+    basis: Basis,
     state: State,
     outage: Option<Outage>,
     dialled: Instant,
@@ -85,13 +91,15 @@ impl Uplink {
         address: Address,
         client: Client,
         greeting: Option<Greeting>,
+        basis: Basis,
         now: Instant,
         out: &mut Outbox,
     ) -> Uplink {
         // A seat to go back to is worth many tries.
         let outage = client.credentials.are_worth_keeping().then_some(Outage { since: now, rest: FIRST_REST });
         let state = State::Down;
-        let mut uplink = Uplink { address, client, greeting, state, outage, dialled: now, farewell: None, strays: 0 };
+        let mut uplink =
+            Uplink { address, client, greeting, basis, state, outage, dialled: now, farewell: None, strays: 0 };
         out.emit(Event::Dialling(uplink.address.clone()));
         uplink.redial(now, out);
         uplink
@@ -124,10 +132,16 @@ impl Uplink {
         }
     }
 
+    /// The host has said hello after all, on a link that was taken for classic.
+    pub fn handle_late_hello(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
+        let own = self.greeting.clone().expect("only a guest plays classic");
+        self.state = State::Greeting(Handshake::after_hello(link, own, now, out));
+    }
+
     /// From now on lines are reports. `opening` goes first, and then whatever leads back to our seat.
     pub fn go_native(&mut self, link: LinkId, opening: Vec<Request>, now: Instant, out: &mut Outbox) {
         self.state = State::Up(Pulse { link, heard: now, sent: now, pings_out: 0, pongs_until_answered: 0 });
-        self.client.requests = [vec![Request::Board(Some(false))], opening].concat();
+        self.client.requests = [vec![Request::Board(Some(BoardStyle::Off))], opening].concat();
         self.client.ask_for_seat_again();
         if self.client.protocol() == Protocol::Direct && !self.client.credentials.are_worth_keeping() {
             self.client.wish_for(Wish::Join(None), out);
@@ -161,7 +175,9 @@ impl Uplink {
             self.farewell = Some(now + if out.has_game_to_finish() { LONGEST_ROUND_TRIP } else { FAREWELL });
             return self.client.handle_command(Command::Quit, out);
         }
-        if let (State::Greeting(handshake), Role::Guest(_)) = (&self.state, self.role()) {
+        if let State::Greeting(handshake) = &self.state
+            && handshake.may_be_classic()
+        {
             out.send(handshake.link(), Message::Quit);
         }
         out.finish(Closure::Quit);
@@ -186,7 +202,12 @@ impl Uplink {
                 None
             }
             (LinkEvent::DialFailed(error), State::Dialling) => self.attempt_failed(Failure::Dial(error), now, out),
-            (LinkEvent::Line(link, _) | LinkEvent::Ended(link, _), _) if Some(link) != own_link => None,
+            (LinkEvent::Line(link, _) | LinkEvent::Secured(link, _) | LinkEvent::Ended(link, _), _)
+                if Some(link) != own_link =>
+            {
+                None
+            }
+            (LinkEvent::Secured(link, key), _) => self.handle_verdict(link, Verdict::Referee(Some(key)), now, out),
             (LinkEvent::Line(link, line), State::Greeting(handshake)) => {
                 let verdict = handshake.handle_line(line, now, out)?;
                 self.handle_verdict(link, verdict, now, out)
@@ -239,6 +260,10 @@ impl Uplink {
     fn role(&self) -> Role {
         match self.greeting.clone() {
             None => Role::Visitor,
+            // The real name waits for TLS.
+            Some(_) if self.client.credentials.key.is_some() => {
+                Role::Returner(Greeting { name: Name::or("", CLIENT_NAME), style: Style::Marked })
+            }
             Some(greeting) if self.client.credentials.are_worth_keeping() => Role::Returner(greeting),
             Some(greeting) => Role::Guest(greeting),
         }
@@ -264,8 +289,14 @@ impl Uplink {
 
     fn handle_verdict(&mut self, link: LinkId, verdict: Verdict, now: Instant, out: &mut Outbox) -> Option<Arrival> {
         let address = self.address.clone();
+        if let Some(found) = self.impostor(&verdict) {
+            return self.turn_from(found, now, out);
+        }
         let failure = match verdict {
-            Verdict::Native(_) => return Some(Arrival::Native(link)),
+            Verdict::Referee(key) => {
+                self.trust(key);
+                return Some(Arrival::Native(link));
+            }
             Verdict::Classic(peer, next_line) if self.outage.is_none() => {
                 self.state = State::Down;
                 return Some(Arrival::Classic(link, peer, next_line));
@@ -278,10 +309,41 @@ impl Uplink {
             Verdict::IsLobby => Failure::IsLobby(address),
             Verdict::OtherVersion(version) => Failure::Version(version),
             Verdict::Refused(refusal) => Failure::Refused(refusal),
-            Verdict::Foreign => Failure::NotLobby(address),
+            Verdict::Foreign | Verdict::Caller(_) => Failure::NotLobby(address),
             Verdict::Silent => Failure::Silent(address),
         };
         self.attempt_failed(failure, now, out)
+    }
+
+    /// What has answered in place of the referee whose key we know.
+    fn impostor(&self, verdict: &Verdict) -> Option<Impostor> {
+        let expected = self.client.credentials.key?;
+        match verdict {
+            Verdict::Referee(Some(key)) => (*key != expected).then_some(Impostor::OtherKey),
+            Verdict::Referee(None) => Some(Impostor::Plain),
+            Verdict::Classic(..) => Some(Impostor::Classic),
+            _ => None,
+        }
+    }
+
+    /// It has been told nothing, and is not dialled again. A seat is kept.
+    fn turn_from(&mut self, found: Impostor, now: Instant, out: &mut Outbox) -> Option<Arrival> {
+        let has_seat = self.client.credentials.are_worth_keeping();
+        let basis = if has_seat { Basis::Seat { is_lobby: self.greeting.is_none() } } else { self.basis };
+        let failure = Failure::Distrust(self.address.clone(), Distrust { found, basis });
+        self.hang_up(now, out);
+        if self.outage.is_none() {
+            return Some(Arrival::Failed(failure));
+        }
+        out.fail(failure);
+        None
+    }
+
+    /// From now on only this key will do.
+    fn trust(&mut self, key: Option<Fingerprint>) {
+        if self.client.credentials.key != key {
+            (self.client.credentials.key, self.client.security) = (key, Security::Unverified);
+        }
     }
 
     /// A first attempt ends there. One to get a link back is made again.

@@ -1,10 +1,11 @@
-//! Everything on disk: saved games, bookmarks of games to resume, settings, and the server's journal.
+//! Everything on disk: saved games, bookmarks of games to resume, settings, keys, and the server's journal.
 
 pub mod bookmarks;
 pub mod collection;
 pub mod games;
 pub mod import;
 pub mod journal;
+pub mod keys;
 pub mod settings;
 pub mod shelf;
 pub mod studies;
@@ -69,13 +70,23 @@ pub fn read_text(path: &Path) -> Result<String, StoreError> {
 /// Held until the file is dropped, or its process ends in any way.
 fn lock(path: &Path, guarded: &Path) -> Result<File, StoreError> {
     let unwritable = |error| StoreError::Write(guarded.into(), error);
-    let file =
-        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path)).map_err(unwritable)?;
+    let file = lock_file(path).map_err(unwritable)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(fs::TryLockError::WouldBlock) => Err(StoreError::InUse(guarded.into())),
         Err(fs::TryLockError::Error(error)) => Err(unwritable(error)),
     }
+}
+
+/// The same, for a lock that nobody holds for long.
+fn wait_for_lock(path: &Path, guarded: &Path) -> Result<File, StoreError> {
+    let locked = lock_file(path).and_then(|file| file.lock().map(|()| file));
+    locked.map_err(|error| StoreError::Write(guarded.into(), error))
+}
+
+fn lock_file(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    File::create(path)
 }
 
 /// The files in `folder` with this extension, newest first, since their names start with the time.

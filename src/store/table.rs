@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Outcome, TimeControl};
-use crate::ids::{Code, GameId, Token};
+use crate::ids::{Code, GameId, Token, TokenHash};
 use crate::table::{Millis, SavedClock, SavedSeat, SavedTable};
 use crate::text::Name;
 
@@ -27,7 +27,16 @@ pub struct StoredTable {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct StoredSeat {
     name: Name,
-    token: Token,
+    #[serde(flatten)]
+    proof: Proof,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Proof {
+    Hash(TokenHash),
+    /// In a seat file of format 1.
+    Token(Token),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +50,7 @@ struct StoredClock {
 
 impl From<SavedTable> for StoredTable {
     fn from(saved: SavedTable) -> StoredTable {
-        let seat = |SavedSeat { name, token }| StoredSeat { name, token };
+        let seat = |SavedSeat { name, hash }| StoredSeat { name, proof: Proof::Hash(hash) };
         let history = saved.clock_history;
         StoredTable {
             id: saved.id.0,
@@ -59,7 +68,10 @@ impl From<SavedTable> for StoredTable {
 
 impl From<StoredTable> for SavedTable {
     fn from(stored: StoredTable) -> SavedTable {
-        let seat = |StoredSeat { name, token }| SavedSeat { name, token };
+        let seat = |StoredSeat { name, proof }| match proof {
+            Proof::Hash(hash) => SavedSeat { name, hash },
+            Proof::Token(token) => SavedSeat { name, hash: token.hashed() },
+        };
         let clock = stored.clock.as_ref().map(|it| SavedClock { control: it.control, millis_left: it.millis_left });
         let clock_history = match stored.clock.filter(|_| stored.outcome.is_none()) {
             None => Vec::new(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::Builder;
+use tempfile::{Builder, NamedTempFile};
 
 use super::StoreError;
 
@@ -16,6 +16,18 @@ const BIRTH: Duration = Duration::from_secs(60);
 
 /// Returns once the file and its name are on the disk. Only its owner can read it.
 pub fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
+    write_and(path, text, |draft| Ok(draft.persist(path).map(drop)?))
+}
+
+/// The same, but a file that another program has put there meanwhile stays.
+pub fn write_new_text(path: &Path, text: &str) -> Result<(), StoreError> {
+    write_and(path, text, |draft| match draft.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+        _ => Ok(()),
+    })
+}
+
+fn write_and(path: &Path, text: &str, place: impl FnOnce(NamedTempFile) -> io::Result<()>) -> Result<(), StoreError> {
     let folder = path.parent().unwrap_or(path);
     let write = || {
         create_folder(folder)?;
@@ -25,7 +37,7 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), StoreError> {
         file.lock()?;
         file.write_all(text.as_bytes())?;
         file.sync_data()?;
-        drop(draft.persist(path)?);
+        place(draft)?;
         sync_folder(folder)
     };
     write().map_err(|error| StoreError::Write(path.into(), error))

@@ -13,7 +13,7 @@ pub use clocks::{Clocks, Millis, clock_face};
 pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
 
 use crate::game::{Ending, Game, Move, Outcome, Player, Terms, TimeControl};
-use crate::ids::{Code, GameId, Token};
+use crate::ids::{Code, GameId, Token, TokenHash};
 use crate::text::Name;
 use crate::wire::native::{Entry, Offer, Phase, Report, Said, Status};
 
@@ -34,7 +34,7 @@ pub enum Presence {
 #[derive(Clone, Debug)]
 pub struct Seat {
     pub name: Name,
-    pub token: Token,
+    pub hash: TokenHash,
     pub presence: Presence,
 }
 
@@ -154,10 +154,12 @@ impl Table {
     }
 
     /// All that `viewer`, or a spectator, needs in order to follow the news from here on.
-    pub fn snapshot(&self, viewer: Option<Player>, now: Instant) -> Vec<Report> {
+    /// The table has only hashes, so a player comes with the token that they have shown.
+    pub fn snapshot(&self, viewer: Option<(Player, Token)>, now: Instant) -> Vec<Report> {
         let moves: Vec<Move> = self.game.moves().collect();
         let mut reports = vec![Report::Table(self.id, self.terms())];
-        reports.extend(viewer.and_then(|player| Some(Report::Seat(player, self.seat(player)?.token))));
+        reports.extend(viewer.map(|(player, token)| Report::Seat(player, token)));
+        let viewer = viewer.map(|(player, _)| player);
         reports.extend(self.seats().map(|(player, seat)| Report::Player(player, seat.name.clone())));
         reports.extend(moves.chunks(MOVES_PER_LINE).map(|moves| Report::Moves(moves.into())));
         reports.extend(self.chat.iter().cloned().map(Report::Said));

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Absence, Clocks, Millis, Presence, Seat, Table};
 use crate::game::{Game, Move, Outcome, Terms, TimeControl};
-use crate::ids::{Code, GameId, Token};
+use crate::ids::{Code, GameId, TokenHash};
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct SavedTable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedSeat {
     pub name: Name,
-    pub token: Token,
+    pub hash: TokenHash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +62,8 @@ impl SavedTable {
         self.outcome.is_some() && self.second.is_none()
     }
 
-    pub fn has_seat(&self, token: Token) -> bool {
-        self.second.iter().chain([&self.first]).any(|seat| seat.token == token)
+    pub fn has_seat(&self, hash: TokenHash) -> bool {
+        self.second.iter().chain([&self.first]).any(|seat| seat.hash == hash)
     }
 
     /// Brings the table up to `saved`, unless it was stored after that move.
@@ -92,7 +92,7 @@ impl Table {
     }
 
     pub fn save(&self) -> SavedTable {
-        let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), token: seat.token };
+        let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), hash: seat.hash };
         SavedTable {
             id: self.id,
             code: self.code,
@@ -109,7 +109,7 @@ impl Table {
 
     /// Both players start out away, and the clock waits for the mover: downtime costs nobody time.
     pub fn restore(saved: SavedTable, absence: Absence, grace: Duration, now: Instant) -> Table {
-        let seat = |SavedSeat { name, token }| Seat { name, token, presence: Presence::Away(now + grace) };
+        let seat = |SavedSeat { name, hash }| Seat { name, hash, presence: Presence::Away(now + grace) };
         let terms = Terms { variant: saved.game.variant(), clock: None, unlisted: saved.code.is_some() };
         Table {
             outcome: saved.outcome.or(saved.game.position().outcome()),

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use crate::text::{quoted, serde_as_text};
@@ -17,6 +17,10 @@ pub enum AddressError {
     Host(String),
     #[error("{0} is not a port: use a number from 1 to 65535.")]
     Port(String),
+    #[error("{0} is not a link: one starts with http://, https:// or netdot://.")]
+    NotALink(String),
+    #[error("That link is not whole: copy all of it, with the part after the #.")]
+    CutLink,
 }
 
 impl Address {
@@ -49,6 +53,19 @@ impl Address {
     pub fn port(&self) -> u16 {
         self.port
     }
+
+    pub fn ip(&self) -> Option<IpAddr> {
+        self.host.parse().ok()
+    }
+
+    pub fn with_port(&self, port: u16) -> Address {
+        Address { host: self.host.clone(), port }
+    }
+
+    /// The host as it stands before a port.
+    pub fn bracketed_host(&self) -> String {
+        if self.host.contains(':') { format!("[{}]", self.host) } else { self.host.clone() }
+    }
 }
 
 /// Keeps a space only where it separates two words.
@@ -73,10 +90,7 @@ impl From<SocketAddr> for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.host.contains(':') {
-            true => write!(f, "[{}]:{}", self.host, self.port),
-            false => write!(f, "{}:{}", self.host, self.port),
-        }
+        write!(f, "{}:{}", self.bracketed_host(), self.port)
     }
 }
 

@@ -17,6 +17,10 @@ impl LineBuffer {
         self.bytes.extend_from_slice(bytes);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.taken == self.bytes.len()
+    }
+
     /// Whether the waiting bytes open with a TLS record's type and major version.
     pub fn starts_with_tls(&self) -> bool {
         matches!(self.bytes[self.taken..], [0x14..=0x17, 0x03, ..])
@@ -34,7 +38,7 @@ impl LineBuffer {
         let Some(end) = end else { return Ok(None) };
         let line = String::from_utf8_lossy(line).into_owned();
         self.taken += end + 1;
-        if self.taken == self.bytes.len() {
+        if self.is_empty() {
             // Thousands of connections are quiet most of the time, and hold no buffer meanwhile.
             *self = LineBuffer::default();
         }

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use super::Address;
+use crate::ids::Fingerprint;
 
 /// Never reused, so a late event cannot reach a newer connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -11,8 +12,16 @@ pub struct LinkId(pub usize);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LinkEvent {
     Accepted(LinkId, IpAddr),
+    /// A WebSocket, which begins in the native protocol.
+    Upgraded {
+        link: LinkId,
+        address: IpAddr,
+        is_encrypted: bool,
+    },
     Dialled(LinkId),
     DialFailed(DialError),
+    /// A link that we dialled is encrypted from here on, and the other end has proved this key.
+    Secured(LinkId, Fingerprint),
     Line(LinkId, String),
     /// Nothing more will arrive. The owner still closes the link, and may send its last words first.
     Ended(LinkId, Hangup),

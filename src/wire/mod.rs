@@ -3,15 +3,21 @@
 mod address;
 pub mod classic;
 pub mod foreign;
+mod invite;
 mod lines;
 mod link;
 pub mod native;
 pub mod pixels;
+mod reach;
+mod site;
 mod venue;
 
 pub use address::{Address, AddressError};
+pub use invite::{Invite, Target};
 pub use lines::{LineBuffer, MAX_LINE, Overlong};
 pub use link::{DialError, Hangup, LinkEvent, LinkId};
+pub use reach::{Doors, Listener, Mapping, Reach, Unreachable, WebPort};
+pub use site::Site;
 pub use venue::{Found, Venue};
 
 /// Where a direct game listens unless told otherwise.

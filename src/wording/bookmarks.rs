@@ -15,7 +15,7 @@ fn moment(date: Timestamp) -> String {
 pub fn describe(Kept { record, bookmark: Bookmark { progress, route }, .. }: &Kept) -> [String; 3] {
     let (part, address) = match route {
         Route::Local { .. } => ("Local", None),
-        Route::Host { .. } => ("As server", None),
+        Route::Host(_) => ("As server", None),
         Route::Guest(address, _) => ("As client", Some(address)),
         Route::Lobby(address, _) => ("Lobby", Some(address)),
     };

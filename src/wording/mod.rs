@@ -3,5 +3,6 @@
 mod bookmarks;
 mod notices;
 mod refusals;
+mod security;
 
 pub use bookmarks::describe;

@@ -38,6 +38,10 @@ impl fmt::Display for Notice {
             Notice::Claimable(name) => write!(f, "{name} has stayed away. You may claim the game, or wait."),
             Notice::Back(name) => write!(f, "{name} is back."),
             Notice::Left(name) => write!(f, "{name} has left."),
+            Notice::PlainPeer(name) => write!(
+                f,
+                "{name}'s connection is not encrypted, so this game and its chat can be read on that network."
+            ),
             Notice::Withdrawn => f.write_str("The game was withdrawn before it began."),
             Notice::Reconnecting => f.write_str("Connection lost. Reconnecting."),
             Notice::Reconnected => f.write_str("Connected again."),
@@ -47,6 +51,7 @@ impl fmt::Display for Notice {
             Notice::NotSaved(cause) => write!(f, "The game is not being saved. {cause}"),
             Notice::SavedAgain => f.write_str("The game is being saved again."),
             Notice::NoLobby(failure) => failure.fmt(f),
+            Notice::Unreachable(cause) => cause.fmt(f),
             Notice::Nameless => f.write_str("The other program has connected, but has sent no name yet."),
             Notice::TurnedAway(name, variant) => write!(
                 f,
@@ -70,6 +75,9 @@ impl fmt::Display for Notice {
             }
             Notice::StudyKept(cause) => {
                 write!(f, "{cause} The file is kept, and this study is not saved until it is mended or deleted.")
+            }
+            Notice::KeyNotSaved(cause) => {
+                write!(f, "{cause} So a guest cannot come back to this game once this program has ended.")
             }
             Notice::System(error) => error.fmt(f),
             Notice::Help => f.write_str(include_str!("help.txt").trim_end()),
@@ -100,6 +108,7 @@ impl fmt::Display for Failure {
             Failure::GameGone => f.write_str(
                 "The connection was lost, and the host has started another game: yours is kept, to resume if the host does.",
             ),
+            Failure::Distrust(address, distrust) => write!(f, "{address} {distrust}"),
             Failure::LineTooLong => {
                 write!(f, "The other program sent a line of more than {MAX_LINE} bytes, so the connection was ended.")
             }

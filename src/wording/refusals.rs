@@ -17,6 +17,7 @@ impl fmt::Display for Refusal {
             Refusal::TextTooLong(bytes) => TextError::TooLong(*bytes).fmt(f),
             Refusal::LineTooLong => write!(f, "A line is at most {MAX_LINE} bytes."),
             Refusal::Foreign => f.write_str("This port speaks NetDot, not HTTP or TLS."),
+            Refusal::TooLateToSecure => f.write_str("Only the first request on the game's port can ask for TLS."),
 
             Refusal::NoGame(ticket) => write!(f, "There is no game {ticket}. It may be over."),
             Refusal::CreatorGone(ticket) => write!(f, "The creator of game {ticket} has gone."),
@@ -46,6 +47,7 @@ impl fmt::Display for Refusal {
             Refusal::NoClaims => {
                 f.write_str("A direct game cannot be claimed: wait for the other player, or put the game aside.")
             }
+            Refusal::NotInvited => f.write_str("This game takes the link that its host shows now. Ask for that link."),
 
             Refusal::ServerFull => f.write_str("The server is full. Try again later."),
             Refusal::AddressHasItsConnections => f.write_str("There are too many connections from your address."),
@@ -66,6 +68,7 @@ impl fmt::Display for Refusal {
             Refusal::OnlyClassic => f.write_str("Only a game against a classic program has an origin."),
             Refusal::OnlyInLobby => f.write_str("That works only in a lobby."),
             Refusal::OnlyNative => f.write_str("That works only in a network game between two NetDot programs."),
+            Refusal::OnlyHost => f.write_str("That works only for the host of a game between NetDot programs."),
             Refusal::NothingPlayed => f.write_str("There is no move to take back."),
             Refusal::NothingToSay => TextError::Empty.fmt(f),
             Refusal::NoHintsOnline => f.write_str("Hints are off in network games."),
@@ -100,9 +103,12 @@ impl fmt::Display for Usage {
             Usage::Create => "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [unlisted]",
             Usage::List => "list [othello | dots] [PAGE]",
             Usage::Follow => "follow on | off",
-            Usage::Board => "board [on | off]",
+            Usage::Board => "board [on | off | data]",
             Usage::Join => "join NUMBER | CODE",
             Usage::Watch => "watch NUMBER | CODE",
+            Usage::Peek => "peek NUMBER | CODE",
+            Usage::Invite => "invite SECRET, with the ten letters from the link",
+            Usage::Internet => "internet on | off",
             Usage::Resume => "resume TOKEN",
             Usage::Token => "token TOKEN, with 32 random hexadecimal digits",
             Usage::Origin => "origin PX, such as origin 50",

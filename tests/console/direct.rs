@@ -14,7 +14,8 @@ fn two_bots_agree_on_every_move_of_both_games() {
         let mut guest = home.start(&format!("join {address} --bot 1 --seed 2"));
         guest.end_input();
         let started = json!({
-            "event": "started", "game": game, "size": [8, 8], "players": ["Server", "Client"], "you": 2, "protocol": "native"
+            "event": "started", "game": game, "size": [8, 8], "players": ["Server", "Client"], "you": 2,
+            "protocol": "native", "security": "unverified"
         });
         assert_eq!(guest.expect("started"), started);
         assert_eq!(host.expect("over"), guest.expect("over"));

@@ -61,7 +61,7 @@ fn a_referee_that_breaks_the_rules_is_left() {
     let (home, (listener, address)) = (Home::new(), Peer::listener());
     let mut client = home.start(&format!("lobby {address}"));
     let mut server = Peer::accept(&listener);
-    server.send("NetDot/1 lobby\ntable 1 othello 8x8\nmoves a1");
+    server.send("NetDot/1 lobby\nerror unknown-command Pardon?\ntable 1 othello 8x8\nmoves a1");
     assert!(client.expect_closed("error").contains("rules do not allow"));
 }
 

@@ -41,7 +41,7 @@ fn a_second_server_on_the_folder_is_refused_and_the_first_goes_on() {
 #[test]
 fn a_newer_or_damaged_journal_is_named_and_left_as_it_is() {
     for (change, sentence) in [
-        ("PRAGMA user_version = 3", "FILE is in format 3, which needs a newer NetDot."),
+        ("PRAGMA user_version = 99", "FILE is in format 99, which needs a newer NetDot."),
         ("PRAGMA user_version = 0", "FILE is damaged: it is not a NetDot journal."),
         ("DROP TABLE log", "FILE is damaged: no such table: log"),
         ("DROP TABLE seats", "FILE is damaged: no such table: seats"),

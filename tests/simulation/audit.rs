@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use netdot::app::{Kept, Label, View};
 use netdot::game::{Game, Move, Outcome};
-use netdot::ids::{GameId, Token};
+use netdot::ids::{GameId, Token, TokenHash};
 use netdot::record::Record;
 use netdot::session::{Closure, Contact, Event, Failure, Notice, Progress, Route};
 use netdot::table::SavedTable;
@@ -23,7 +23,7 @@ struct History {
     referee: Machine,
     id: GameId,
     names: [Name; 2],
-    tokens: [Token; 2],
+    tokens: [TokenHash; 2],
     /// By event. The last is on the referee's disk.
     states: BTreeMap<u64, State>,
     /// Its server has been replaced.
@@ -40,7 +40,7 @@ pub struct Audit {
     /// Machines that have said that saving fails, and so may lose a seat.
     warned: BTreeSet<Machine>,
     /// Of the bookmarks that players have thrown away.
-    forgotten: Vec<Token>,
+    forgotten: Vec<TokenHash>,
 }
 
 impl History {
@@ -119,7 +119,7 @@ impl Audit {
 
     pub fn note_stored(&mut self, referee: Machine, table: &SavedTable, programs: &BTreeMap<Machine, Program>) {
         let Some(second) = &table.second else { return };
-        let (names, tokens) = ([&table.first, second].map(|seat| seat.name.clone()), [table.first.token, second.token]);
+        let (names, tokens) = ([&table.first, second].map(|seat| seat.name.clone()), hashes(referee, table));
         let known = self.histories.iter().position(|history| (history.id, history.tokens) == (table.id, tokens));
         let index = known.unwrap_or_else(|| {
             let states = [(table.event, (table.game.clone(), table.outcome))].into();
@@ -143,8 +143,8 @@ impl Audit {
         match landed {
             Landed::Record(label, record) => self.check_record(machine, *label, record),
             Landed::Bookmark(before, after) => {
-                if let Some(Route::Host { table, .. }) = after.as_ref().map(|kept| &kept.bookmark.route) {
-                    self.note_stored(machine, table, programs);
+                if let Some(Route::Host(host)) = after.as_ref().map(|kept| &kept.bookmark.route) {
+                    self.note_stored(machine, &host.table, programs);
                 }
                 let gives_way = |before: &&Kept| after.as_ref().is_none_or(|after| game_of(after) != game_of(before));
                 if let Some(before) = before.as_deref().filter(gives_way) {
@@ -168,7 +168,7 @@ impl Audit {
     }
 
     /// A guest that never heard of its seat asks again, and the host may have begun another game by then.
-    fn is_given_twice(&self, token: Token) -> bool {
+    fn is_given_twice(&self, token: TokenHash) -> bool {
         let with_it = self.histories.iter().filter(|history| history.referee != SERVER && history.tokens[1] == token);
         with_it.filter(|history| history.id == GameId(1)).count() > 1
     }
@@ -254,12 +254,22 @@ fn game_of(kept: &Kept) -> Option<Label> {
     kept.bookmark.progress.as_ref().map(|_| kept.record)
 }
 
-fn tokens(kept: &Kept) -> Vec<Token> {
+/// A host gives its own seat a new token at every start, so here that seat goes by a twist of the guest's.
+fn hashes(referee: Machine, table: &SavedTable) -> [TokenHash; 2] {
+    let seats = [&table.first, table.second.as_ref().unwrap()];
+    let twisted = |hash: TokenHash| hash.to_string().parse::<Token>().unwrap().hashed();
+    [0, 1].map(|at| if owner(&seats[at].name) == referee { twisted(seats[1 - at].hash) } else { seats[at].hash })
+}
+
+fn tokens(kept: &Kept) -> Vec<TokenHash> {
     match &kept.bookmark.route {
         Route::Local { .. } => Vec::new(),
-        Route::Host { table, .. } => table.second.iter().chain([&table.first]).map(|seat| seat.token).collect(),
+        Route::Host(host) => {
+            let progress = kept.bookmark.progress.as_ref().unwrap();
+            hashes(owner(&progress.names[progress.you.unwrap()]), &host.table).into()
+        }
         Route::Guest(_, credentials) | Route::Lobby(_, credentials) => {
-            credentials.token.into_iter().chain(credentials.wish.map(|(token, _)| token)).collect()
+            credentials.token.into_iter().chain(credentials.wish.map(|(token, _)| token)).map(Token::hashed).collect()
         }
     }
 }

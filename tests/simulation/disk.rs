@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use netdot::app::{BookmarkJob, Done, FileJob, Job, Kept, Label, Settings};
 use netdot::record::Record;
-use netdot::session::SystemError;
+use netdot::session::{KnownLobbies, SystemError};
 
 /// A change that has reached the disk.
 pub enum Landed {
@@ -19,6 +19,7 @@ pub struct Disk {
     pub bookmarks: BTreeMap<Label, Kept>,
     pub records: BTreeMap<Label, Record>,
     pub settings: Settings,
+    pub lobbies: KnownLobbies,
     pub is_full: bool,
     /// Of a job, in milliseconds.
     pub latency: Range<u64>,
@@ -31,7 +32,17 @@ pub struct Disk {
 impl Disk {
     pub fn new(rng: fastrand::Rng) -> Disk {
         let (bookmarks, records, locks, lanes) = Default::default();
-        Disk { bookmarks, records, settings: Settings::default(), is_full: false, latency: 1..20, locks, lanes, rng }
+        Disk {
+            bookmarks,
+            records,
+            settings: Settings::default(),
+            lobbies: KnownLobbies::default(),
+            is_full: false,
+            latency: 1..20,
+            locks,
+            lanes,
+            rng,
+        }
     }
 
     pub fn submit(&mut self, job: Job, now: Instant) {
@@ -99,6 +110,11 @@ impl Disk {
                 }
                 self.records.insert(label, *record.clone());
                 (Done::Record(label, Ok(())), Some(Landed::Record(label, record)))
+            }
+            Job::File(FileJob::RememberLobby(..)) if self.is_full => (Done::LobbyRemembered(full()), None),
+            Job::File(FileJob::RememberLobby(lobby, key)) => {
+                self.lobbies.set(&lobby, key);
+                (Done::LobbyRemembered(Ok(())), None)
             }
             Job::File(FileJob::SaveSettings(_)) if self.is_full => (Done::Settings(full()), None),
             Job::File(FileJob::SaveSettings(settings)) => {

@@ -1,10 +1,11 @@
 //! Connections that keep their order, as TCP does, but can be late, stall, break, or break in one direction.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::net::Ipv4Addr;
+use std::net::{IpAddr, Ipv4Addr};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use netdot::ids::Fingerprint;
 use netdot::wire::{Hangup, LinkEvent, LinkId};
 
 /// A machine, and the port that it listens on. The server is the first.
@@ -26,18 +27,29 @@ pub struct Network {
     last_link: usize,
     /// One way, in milliseconds.
     pub latency: Range<u64>,
+    /// Where calls come from.
+    pub caller: IpAddr,
+    /// Of machines that have not kept their first.
+    pub keys: BTreeMap<Machine, Fingerprint>,
     rng: fastrand::Rng,
 }
 
 impl Network {
     pub fn new(rng: fastrand::Rng) -> Network {
-        Network { ends: BTreeMap::new(), last_link: 0, latency: 1..80, rng }
+        Network {
+            ends: BTreeMap::new(),
+            last_link: 0,
+            latency: 1..80,
+            caller: Ipv4Addr::LOCALHOST.into(),
+            keys: BTreeMap::new(),
+            rng,
+        }
     }
 
     pub fn connect(&mut self, from: Machine, to: Machine, now: Instant) {
         self.last_link += 1;
         let link = LinkId(self.last_link);
-        let accepted = LinkEvent::Accepted(link, Ipv4Addr::LOCALHOST.into());
+        let accepted = LinkEvent::Accepted(link, self.caller);
         for (machine, peer, event) in [(from, to, LinkEvent::Dialled(link)), (to, from, accepted)] {
             let end = End {
                 arriving: [(now, event)].into(),
@@ -53,6 +65,16 @@ impl Network {
 
     pub fn send(&mut self, from: Machine, link: LinkId, lines: &str, now: Instant) {
         lines.lines().for_each(|line| self.carry(from, link, LinkEvent::Line(link, line.into()), now));
+    }
+
+    pub fn key_of(&self, machine: Machine) -> Fingerprint {
+        self.keys.get(&machine).copied().unwrap_or(Fingerprint::of(&machine.to_be_bytes()))
+    }
+
+    /// TLS is only the other end's proof of its key, which is late or lost like any line.
+    pub fn secure(&mut self, caller: Machine, link: LinkId, now: Instant) {
+        let referee = self.peer(link, caller);
+        self.carry(referee, link, LinkEvent::Secured(link, self.key_of(referee)), now);
     }
 
     pub fn close(&mut self, from: Machine, link: LinkId, now: Instant) {

@@ -51,7 +51,7 @@ impl Person {
             Stage::Connecting(_) | Stage::Hosting(_) => {
                 (world.rng.u8(..40) == 0).then_some(Gesture::Press(MainAction::Quit))
             }
-            Stage::Waiting(_) => None,
+            Stage::Waiting(..) => None,
         };
         gesture.into_iter().for_each(|gesture| world.gesture(self.machine, gesture));
     }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use netdot::ids::{Entropy, GameId};
+use netdot::ids::{Entropy, GameId, Token};
 use netdot::lobby::{Changes, Commit, Limits, Lobby, Service, Task};
 use netdot::table::SavedTable;
+use netdot::wire::Invite;
 
 use crate::network::{Network, SERVER};
 
@@ -30,10 +31,10 @@ impl Server {
         self.service.is_some()
     }
 
-    pub fn start(&mut self, entropy: Entropy, now: Instant) {
+    pub fn start(&mut self, entropy: Entropy, invite: Invite, now: Instant) {
         let live = self.journal.values().filter(|saved| saved.is_live()).cloned().collect();
         let last_id = self.journal.keys().last().copied().unwrap_or(GameId(0));
-        self.service = Some(Service::new(Lobby::new(Limits::DEFAULT, entropy, last_id, live, now)));
+        self.service = Some(Service::new(Lobby::new(Limits::DEFAULT, entropy, last_id, live, now).with_invite(invite)));
     }
 
     /// The commit under way may have reached the disk, but nobody hears of it. A full disk ends a server the same way.
@@ -52,7 +53,9 @@ impl Server {
         let Some(mut service) = self.service.take() else { return };
         if let Some((_, Commit { changes, recalls })) = self.commit.take_if(|(at, _)| *at <= now) {
             self.store(changes);
-            let find = |token| self.journal.values().rfind(|saved| !saved.is_live() && saved.has_seat(token)).cloned();
+            let find = |token: Token| {
+                self.journal.values().rfind(|saved| !saved.is_live() && saved.has_seat(token.hashed())).cloned()
+            };
             service.handle_committed(recalls.into_iter().map(|recall| (recall, find(recall.token))).collect(), now);
             self.perform(&mut service, network, now);
         }
@@ -69,6 +72,7 @@ impl Server {
         while let Some(task) = service.poll_task() {
             match task {
                 Task::Send(link, lines) => network.send(SERVER, link, str::from_utf8(lines).unwrap(), now),
+                Task::Secure(_) => {}
                 Task::Close(link) => network.close(SERVER, link, now),
                 Task::Pause(link, Some(until)) => network.stall(link, SERVER, until),
                 Task::Pause(link, None) => network.set_paused(link, SERVER, true),

@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use netdot::app::{App, Gesture, Input, Listener, Moment, Opening, Options, Output, View};
+use netdot::app::{App, Gesture, Input, Memory, Moment, Opening, Options, Output, View};
 use netdot::ids::Entropy;
 use netdot::session::{Effect, Event};
-use netdot::wire::{Address, DialError, LinkEvent};
+use netdot::wire::{Address, DialError, Invite, LinkEvent, Listener};
 
 use crate::audit::Audit;
 use crate::disk::Disk;
@@ -62,7 +62,7 @@ impl World {
     }
 
     pub fn start_server(&mut self) {
-        self.server.start(entropy(self.rng.fork()), self.now);
+        self.server.start(entropy(self.rng.fork()), Invite::lobby_at(address(SERVER).into()), self.now);
     }
 
     /// A server with an empty journal takes the place of the old one.
@@ -74,8 +74,9 @@ impl World {
     }
 
     pub fn start(&mut self, machine: Machine, opening: Opening, options: Options) {
-        let (mut rng, settings) = (self.rng.fork(), self.programs[&machine].disk.settings.clone());
-        let app = App::new(opening, options, Ok(settings), Box::new(move || entropy(rng.fork())), self.moment());
+        let (mut rng, disk) = (self.rng.fork(), &self.programs[&machine].disk);
+        let memory = Memory { settings: Ok(disk.settings.clone()), lobbies: Ok(disk.lobbies.clone()) };
+        let app = App::new(opening, options, memory, Box::new(move || entropy(rng.fork())), self.moment());
         self.program(machine).app = Some(app);
         self.perform(machine);
     }
@@ -193,9 +194,18 @@ impl World {
                 Output::Net(Effect::Close(link)) => self.network.close(machine, link, now),
                 Output::Net(Effect::Throttle(link, until)) => self.network.stall(link, machine, until),
                 Output::Net(Effect::Dial(to, patience)) => self.dial(machine, to, patience),
+                Output::Net(Effect::CallSecurely(link)) => self.network.secure(machine, link, now),
+                // A scene plays the router's part itself.
+                Output::Net(Effect::AnswerSecurely(_) | Effect::Map(_)) => {}
                 Output::Listen(..) => {
                     self.program(machine).is_listening = true;
-                    let listener = Listener { bound: address(machine), addresses: vec![address(machine)] };
+                    let listener = Listener {
+                        bound: address(machine),
+                        addresses: vec![address(machine)],
+                        web: None,
+                        key: self.network.key_of(machine),
+                        networks: vec!["192.168.1.0/24".parse().unwrap()],
+                    };
                     self.input(machine, Input::Listening(Ok(listener)));
                 }
                 Output::HangUp => {

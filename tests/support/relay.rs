@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::Peer;
 
 /// Stands between a client and its referee, and cuts the link in place of passing on a chosen line.
+/// It garbles the request for TLS, as anyone on the way could, so that it can read along.
 pub struct Relay {
     pub address: String,
     cut_at: Arc<Mutex<Option<&'static str>>>,
@@ -23,7 +24,11 @@ impl Relay {
                     std::thread::spawn(move || {
                         let passes =
                             |line: &String| cut_at.lock().unwrap().take_if(|start| line.starts_with(*start)).is_none();
-                        let mut lines = BufReader::new(&from).lines().map_while(Result::ok).take_while(passes);
+                        let mut lines = BufReader::new(&from)
+                            .lines()
+                            .map_while(Result::ok)
+                            .take_while(passes)
+                            .map(|line| if line == "secure" { "unsecure".into() } else { line });
                         let _ = lines.try_for_each(|line| to.write_all(format!("{line}\n").as_bytes()));
                         let _ = (from.shutdown(Shutdown::Both), to.shutdown(Shutdown::Both));
                     });

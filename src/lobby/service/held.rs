@@ -13,7 +13,8 @@ pub struct Held {
     stretches: VecDeque<(LinkId, usize)>,
     /// Where the first stretch starts.
     taken: usize,
-    closes: VecDeque<LinkId>,
+    /// What follows the lines.
+    tasks: VecDeque<Task<'static>>,
 }
 
 impl Held {
@@ -22,7 +23,7 @@ impl Held {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.stretches.is_empty() && self.closes.is_empty()
+        self.stretches.is_empty() && self.tasks.is_empty()
     }
 
     pub fn send(&mut self, link: LinkId, report: &Report) {
@@ -31,12 +32,12 @@ impl Held {
         self.stretches.push_back((link, self.bytes.len()));
     }
 
-    pub fn close(&mut self, link: LinkId) {
-        self.closes.push_back(link);
+    pub fn then(&mut self, task: Task<'static>) {
+        self.tasks.push_back(task);
     }
 
     pub fn take_next(&mut self) -> Option<Task<'_>> {
-        let Some((link, end)) = self.stretches.pop_front() else { return self.closes.pop_front().map(Task::Close) };
+        let Some((link, end)) = self.stretches.pop_front() else { return self.tasks.pop_front() };
         let start = std::mem::replace(&mut self.taken, end);
         Some(Task::Send(link, &self.bytes[start..end]))
     }

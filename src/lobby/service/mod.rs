@@ -27,6 +27,8 @@ const MAX_HELD: usize = 32 << 20;
 pub enum Task<'a> {
     /// One or more lines, each with its ending.
     Send(LinkId, &'a [u8]),
+    /// Encrypt the link, after what was sent to it.
+    Secure(LinkId),
     /// After what was sent to it.
     Close(LinkId),
     /// Deliver nothing more from the link until that time, or with no time until `Resume`. Pauses add up.
@@ -74,6 +76,9 @@ impl Service {
         self.wake(now);
         match event {
             LinkEvent::Accepted(link, address) => self.lobby.handle_connect(link, address, now),
+            LinkEvent::Upgraded { link, address, is_encrypted } => {
+                self.lobby.handle_upgrade(link, address, is_encrypted, now)
+            }
             LinkEvent::Line(link, line) => self.lobby.handle_line(link, &line, now),
             LinkEvent::Ended(link, Hangup::LineTooLong) => self.lobby.dismiss(link, Refusal::LineTooLong, now),
             LinkEvent::Ended(link, Hangup::Foreign) => self.lobby.dismiss(link, Refusal::Foreign, now),
@@ -83,7 +88,7 @@ impl Service {
                 }
                 self.lobby.handle_disconnect(link, now);
             }
-            LinkEvent::Dialled(_) | LinkEvent::DialFailed(_) => {}
+            LinkEvent::Dialled(_) | LinkEvent::Secured(..) | LinkEvent::DialFailed(_) => {}
         }
         self.gather();
     }
@@ -107,7 +112,7 @@ impl Service {
         self.released.extend(self.committing.take().map(|committing| committing.held));
         for (Recall { link, token }, found) in recalled {
             // The game may have been played on and put away again while the journal was being read.
-            let newer = self.next.changes.tables.iter().rfind(|saved| saved.has_seat(token));
+            let newer = self.next.changes.tables.iter().rfind(|saved| saved.has_seat(token.hashed()));
             self.lobby.handle_recall(link, token, newer.cloned().or(found), now);
             self.gather();
             self.tasks.push_back(Task::Resume(link));
@@ -149,9 +154,14 @@ impl Service {
                 Output::Store(table) => self.next.changes.tables.push(*table),
                 Output::StoreMove(mv) => self.next.changes.moves.push(mv),
                 Output::Send(link, report) => self.held.send(link, &report),
+                Output::Secure(link) => {
+                    self.tasks.push_back(Task::Pause(link, None));
+                    self.held.then(Task::Secure(link));
+                    self.held.then(Task::Resume(link));
+                }
                 Output::Close(link) => {
                     self.tasks.push_back(Task::Pause(link, None));
-                    self.held.close(link);
+                    self.held.then(Task::Close(link));
                 }
                 Output::Pause(link, until) => self.tasks.push_back(Task::Pause(link, Some(until))),
                 Output::Recall(link, token) => {

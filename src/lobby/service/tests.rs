@@ -61,7 +61,7 @@ impl Rig {
             match task {
                 Task::Send(_, bytes) => self.sent += str::from_utf8(bytes).unwrap(),
                 Task::Commit(commit) => assert!(self.commit.replace(commit).is_none()),
-                Task::Close(_) | Task::Pause(..) | Task::Resume(_) => {}
+                Task::Secure(_) | Task::Close(_) | Task::Pause(..) | Task::Resume(_) => {}
             }
         }
     }
@@ -94,7 +94,7 @@ fn a_stalled_disk_runs_down_no_clock() {
 #[test]
 fn a_recall_that_was_overtaken_does_not_bring_back_an_older_game() {
     let mut rig = Rig::playing("");
-    let token = rig.service.lobby.save(GameId(1)).unwrap().first.token;
+    let token = rig.service.lobby.connections[&ANN].token.unwrap();
     [ANN, BO].into_iter().for_each(|link| rig.service.handle_link(LinkEvent::Ended(link, Hangup::Dropped), rig.now));
     rig.wait(Limits::DEFAULT.grace);
     let shelved = rig.complete(Vec::new()).changes.tables.pop();

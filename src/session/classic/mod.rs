@@ -192,7 +192,7 @@ impl Session for Classic {
                 Hangup::LineTooLong => out.fail(Failure::LineTooLong),
                 _ => out.fail(Failure::Lost(self.peer())),
             },
-            LinkEvent::Accepted(link, _) => out.close(link),
+            LinkEvent::Accepted(link, _) | LinkEvent::Upgraded { link, .. } => out.close(link),
             _ => {}
         }
     }

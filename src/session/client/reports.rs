@@ -10,6 +10,7 @@ use crate::session::draft::{Draft, Part};
 use crate::session::{Closure, Contact, Credentials, Event, Failure, Match, MatchKey, Notice, Outbox, Protocol, Wish};
 use crate::table::Presence;
 use crate::wire::native::{ErrorWord, Query, Refusal, Report, Said, Status};
+use crate::wire::{Invite, Target};
 
 /// More than the referee sends again to a returning player.
 const CHAT_REMEMBERED: usize = 32;
@@ -26,6 +27,11 @@ impl Client {
 
     fn try_report(&mut self, report: Report, now: Instant, out: &mut Outbox) -> Result<(), Breach> {
         match report {
+            Report::Link(link) => {
+                // The key is the one that this link has seen, whatever the lobby says.
+                let key = self.credentials.key;
+                self.lobby_link = self.lobby_link.take().map(|own| Invite { key, ..link.as_reached_at(&own.address) });
+            }
             Report::Created(_, code) => self.credentials.code = code,
             Report::Game(entry) if self.list.len() < Query::PAGE_SIZE => self.list.push(entry),
             Report::Games(_, total) => out.emit(Event::Games(std::mem::take(&mut self.list), total)),
@@ -66,7 +72,7 @@ impl Client {
             // The token is kept: the host may yet resume the game.
             (ErrorWord::BadToken, _) => out.fail(Failure::GameGone),
             (ErrorWord::Full, Protocol::Direct) if self.has_wished_before => out.fail(Failure::GameGone),
-            (ErrorWord::Full, Protocol::Direct) => {
+            (ErrorWord::Full | ErrorWord::NotInvited, Protocol::Direct) => {
                 self.credentials.wish = None;
                 out.fail(Failure::Refused(refusal));
             }
@@ -183,10 +189,12 @@ impl Client {
         if out.shown().is_some() {
             out.leave_table();
         }
-        let is_news = self.protocol == Protocol::Lobby && draft.told.you.is_some() && self.opened != draft.told.id;
-        if let Some(id) = draft.told.id.filter(|_| is_news) {
+        let is_news = draft.told.you.is_some() && self.opened != draft.told.id;
+        if let Some((id, lobby)) = draft.told.id.filter(|_| is_news).zip(self.lobby_link.clone()) {
+            let code = self.credentials.code;
+            let target = Target::Lobby(Some(code.map_or(Ticket::Id(id), Ticket::Code)));
             self.opened = Some(id);
-            out.emit(Event::Created(id, draft.terms, self.credentials.code));
+            out.emit(Event::Created(id, draft.terms, code, Invite { target, ..lobby }.into()));
         }
     }
 
@@ -209,6 +217,7 @@ fn notice_of(report: &Report, told: &Match) -> Option<Notice> {
         Report::Declined(player, offer) => Some(Notice::Declined(other(player)?, offer)),
         Report::Away(player, wait) if is_in_play => Some(Notice::Away(other(player)?, is_lobby.then_some(wait))),
         Report::Back(player) if is_in_play => Some(Notice::Back(other(player)?)),
+        Report::Plain(player) => Some(Notice::PlainPeer(other(player)?)),
         Report::Left(player) if is_lobby => Some(Notice::Left(other(player)?)),
         _ => None,
     }

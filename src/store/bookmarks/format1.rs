@@ -43,6 +43,7 @@ impl From<Format1> for Format2 {
         let credentials = |address: Address, token: Token| StoredCredentials {
             address,
             name: names[you.unwrap_or(Player::One)].clone(),
+            key: None,
             token: Some(token),
             code: None,
             wants_rematch: false,
@@ -50,7 +51,9 @@ impl From<Format1> for Format2 {
         };
         let route = match route {
             Route1::Local { opponent } => StoredRoute::Local { opponent },
-            Route1::Host { listening, table } => StoredRoute::Host { listening, table },
+            Route1::Host { listening, table } => {
+                StoredRoute::Host { listening, web: None, internet: false, encrypted: false, table }
+            }
             Route1::Guest { address, token } => StoredRoute::Guest(credentials(address, token)),
             Route1::Lobby { address, token } => StoredRoute::Lobby(credentials(address, token)),
         };

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::app::{Kept, Label};
 use crate::engine::Level;
 use crate::game::{Game, Outcome, Player, Terms, TimeControl, Variant};
-use crate::ids::{Code, GameId, Ticket, Token};
-use crate::session::{Bookmark, Credentials, Progress, Route, Wish};
+use crate::ids::{Code, Fingerprint, GameId, Ticket, Token};
+use crate::session::{Bookmark, Credentials, Progress, Route, SavedHost, Wish};
 use crate::store::table::StoredTable;
 use crate::text::Name;
 use crate::wire::Address;
@@ -41,8 +41,18 @@ pub struct StoredProgress {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StoredRoute {
-    Local { opponent: Option<Level> },
-    Host { listening: SocketAddr, table: Box<StoredTable> },
+    Local {
+        opponent: Option<Level>,
+    },
+    Host {
+        listening: SocketAddr,
+        web: Option<u16>,
+        #[serde(default)]
+        internet: bool,
+        #[serde(default)]
+        encrypted: bool,
+        table: Box<StoredTable>,
+    },
     Guest(StoredCredentials),
     Lobby(StoredCredentials),
 }
@@ -51,6 +61,7 @@ pub enum StoredRoute {
 pub struct StoredCredentials {
     pub address: Address,
     pub name: Name,
+    pub key: Option<Fingerprint>,
     pub token: Option<Token>,
     pub code: Option<Code>,
     pub wants_rematch: bool,
@@ -77,7 +88,10 @@ impl From<Kept> for Format2 {
         });
         let route = match bookmark.route {
             Route::Local { opponent } => StoredRoute::Local { opponent },
-            Route::Host { listening, table } => StoredRoute::Host { listening, table: Box::new((*table).into()) },
+            Route::Host(host) => {
+                let SavedHost { listening, web, internet, is_encrypted, table } = *host;
+                StoredRoute::Host { listening, web, internet, encrypted: is_encrypted, table: Box::new(table.into()) }
+            }
             Route::Guest(address, credentials) => StoredRoute::Guest(StoredCredentials::new(address, credentials)),
             Route::Lobby(address, credentials) => StoredRoute::Lobby(StoredCredentials::new(address, credentials)),
         };
@@ -99,7 +113,9 @@ impl TryFrom<Format2> for Kept {
                 return Err("it holds no game");
             }
             StoredRoute::Local { opponent } => Route::Local { opponent },
-            StoredRoute::Host { listening, table } => Route::Host { listening, table: Box::new((*table).into()) },
+            StoredRoute::Host { listening, web, internet, encrypted, table } => Route::Host(
+                SavedHost { listening, web, internet, is_encrypted: encrypted, table: (*table).into() }.into(),
+            ),
             StoredRoute::Guest(stored) => Route::Guest(stored.address.clone(), stored.into()),
             StoredRoute::Lobby(stored) => Route::Lobby(stored.address.clone(), stored.into()),
         };
@@ -108,7 +124,10 @@ impl TryFrom<Format2> for Kept {
 }
 
 impl StoredCredentials {
-    fn new(address: Address, Credentials { name, token, code, wish, wants_rematch }: Credentials) -> StoredCredentials {
+    fn new(
+        address: Address,
+        Credentials { name, key, token, code, wish, wants_rematch }: Credentials,
+    ) -> StoredCredentials {
         let wish = wish.map(|(token, wish)| match wish {
             Wish::Create(Terms { variant, clock, unlisted }) => {
                 StoredWish::Create { token, game: variant, clock, unlisted }
@@ -117,18 +136,18 @@ impl StoredCredentials {
             Wish::Join(Some(Ticket::Id(id))) => StoredWish::Join { token, id: Some(id), code: None },
             Wish::Join(Some(Ticket::Code(code))) => StoredWish::Join { token, id: None, code: Some(code) },
         });
-        StoredCredentials { address, name, token, code, wants_rematch, wish }
+        StoredCredentials { address, name, key, token, code, wants_rematch, wish }
     }
 }
 
 impl From<StoredCredentials> for Credentials {
-    fn from(StoredCredentials { name, token, code, wants_rematch, wish, .. }: StoredCredentials) -> Credentials {
+    fn from(StoredCredentials { name, key, token, code, wants_rematch, wish, .. }: StoredCredentials) -> Credentials {
         let wish = wish.map(|wish| match wish {
             StoredWish::Create { token, game, clock, unlisted } => {
                 (token, Wish::Create(Terms { variant: game, clock, unlisted }))
             }
             StoredWish::Join { token, id, code } => (token, Wish::Join(id.map(Ticket::Id).or(code.map(Ticket::Code)))),
         });
-        Credentials { name, token, code, wish, wants_rematch }
+        Credentials { name, key, token, code, wish, wants_rematch }
     }
 }

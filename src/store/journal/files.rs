@@ -34,7 +34,8 @@ pub fn create_if_missing(path: &Path) -> Result<(), StoreError> {
     write_whole(path, |draft| {
         let database = Connection::open(draft)?;
         database.pragma_update(None, "journal_mode", "OFF")?;
-        schema::migrate(&database, 0)
+        schema::migrate(&database, 0)?;
+        schema::scrub(&database)
     })
 }
 
@@ -72,8 +73,14 @@ pub fn back_up(folder: &Path, copy: &Path) -> Result<(), BackupError> {
     }
     let (database, _) = open(&path)?;
     write_whole(copy, |draft| {
-        let draft = draft.to_str().ok_or_else(|| rusqlite::Error::InvalidPath(draft.into()))?;
-        database.execute("VACUUM INTO ?", [draft]).map(drop)
+        let name = draft.to_str().ok_or_else(|| rusqlite::Error::InvalidPath(draft.into()))?;
+        database.execute("VACUUM INTO ?", [name])?;
+        // The journal of an older server holds tokens, and its copy must not.
+        let copy = Connection::open(draft)?;
+        copy.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN")?;
+        schema::migrate(&copy, copy.pragma_query_value(None, "user_version", |row| row.get(0))?)?;
+        copy.execute_batch("COMMIT")?;
+        schema::scrub(&copy)
     })?;
     Ok(())
 }
@@ -86,7 +93,7 @@ fn is_backup(path: &Path) -> bool {
 }
 
 /// Has `fill` write a draft, and puts that at `path` once the disk has it. Only the owner can read it, as it holds
-/// the seats' tokens. SQLite gives its other files the same permissions.
+/// the codes of unlisted games. SQLite gives its other files the same permissions.
 fn write_whole(path: &Path, fill: impl FnOnce(&Path) -> rusqlite::Result<()>) -> Result<(), StoreError> {
     let write = || {
         let whole = std::path::absolute(path)?;

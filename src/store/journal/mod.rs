@@ -1,10 +1,11 @@
 //! The server's games, in SQLite.
 //!
 //! A game's row is written when it opens, starts, ends or is shelved. The moves between are appended to a log, one row for all
-//! those of a commit. Start-up reads only the live games and the log; any other is looked up by token.
+//! those of a commit. Start-up reads only the live games and the log; any other is looked up by the hash of a token.
 //! The row of a game that nobody joined is deleted when it ends.
 
 mod files;
+mod hashing;
 mod schema;
 
 use std::collections::BTreeMap;
@@ -20,7 +21,7 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, Transaction, Trans
 
 use super::table::StoredTable;
 use super::{StoreError, lock};
-use crate::ids::{GameId, Token};
+use crate::ids::{GameId, TokenHash};
 use crate::lobby::Changes;
 use crate::table::{SavedMove, SavedTable};
 use crate::text::quoted;
@@ -35,7 +36,7 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(1);
 
 const LAST_ID: &str = "SELECT max(last_id, (SELECT ifnull(max(id), 0) FROM games)) FROM counter";
 
-const RECALL: &str = "SELECT state FROM seats JOIN games ON id = game WHERE token = ?";
+const RECALL: &str = "SELECT state FROM seats JOIN games ON id = game WHERE hash = ?";
 
 /// The log is trimmed once in so many entries, by at most twice as many, so that no commit takes long.
 const TRIM_INTERVAL: u64 = 32;
@@ -72,6 +73,7 @@ impl Journal {
             let tables = recover(&database)?;
             let last_id = GameId(database.query_row(LAST_ID, [], |row| row.get(0))?);
             transaction.commit()?;
+            schema::scrub(&database)?;
             database.busy_timeout(LOCK_PATIENCE)?;
             Ok((tables, last_id))
         };
@@ -84,8 +86,8 @@ impl Journal {
         self.last_id
     }
 
-    /// The latest finished or shelved game in which `token` had a seat.
-    pub fn recall(&self, token: Token) -> Result<Option<SavedTable>, StoreError> {
+    /// The latest finished or shelved game in which this token had a seat.
+    pub fn recall(&self, token: TokenHash) -> Result<Option<SavedTable>, StoreError> {
         let find = || self.database.prepare_cached(RECALL)?.query_row([token.to_string()], table).optional();
         find().map_err(|error| explain(&self.path, error))
     }
@@ -164,9 +166,9 @@ fn store(database: &Connection, saved: &SavedTable) -> rusqlite::Result<()> {
     let upsert = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET live = ?2, state = ?3";
     database.prepare_cached(upsert)?.execute(params![saved.id.0, saved.is_live(), state])?;
     if let Some(second) = saved.second.as_ref().filter(|_| !saved.is_live()) {
-        let tokens = [saved.first.token, second.token].map(|token| token.to_string());
+        let hashes = [saved.first.hash, second.hash].map(|hash| hash.to_string());
         let mut seats = database.prepare_cached("REPLACE INTO seats VALUES (?1, ?3), (?2, ?3)")?;
-        seats.execute(params![tokens[0], tokens[1], saved.id.0])?;
+        seats.execute(params![hashes[0], hashes[1], saved.id.0])?;
     }
     Ok(())
 }
@@ -217,7 +219,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut journal = Journal::open(folder.path()).unwrap().0;
         journal.database.pragma_update(None, "max_page_count", 1).unwrap();
-        let moves = vec![read_move("1 2 f5").unwrap(); 1000];
+        let moves = vec![read_move("1 2 f5").unwrap(); 10_000];
         let Err(CommitError::Failed(error)) = journal.commit(&Changes { moves, ..Changes::default() }) else {
             panic!("the commit did not fail");
         };

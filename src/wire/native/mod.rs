@@ -1,5 +1,6 @@
 //! The native protocol: a client sends `Request`s, and the referee sends `Report`s.
 
+mod cells;
 mod listing;
 mod refusal;
 mod report;
@@ -15,10 +16,11 @@ use nom::bytes::complete::take_till1;
 use nom::character::complete::space0;
 use nom::sequence::preceded;
 
+pub use cells::cells;
 pub use listing::{Entry, Query};
 pub use refusal::{ErrorWord, Refusal, Setting, Usage};
 pub use report::{Report, Said, Unread};
-pub use request::{Action, Offer, Request, split_verb};
+pub use request::{Action, BoardStyle, Offer, Request, split_verb};
 pub use status::{ClockReading, Phase, Status};
 
 use super::Parsed;
@@ -27,6 +29,9 @@ pub const VERSION: u32 = 1;
 
 /// In a direct game, the client's offer to go native and the host's confirmation.
 pub const HELLO: &str = "NetDot/1";
+
+/// What a host greets a WebSocket with.
+pub const HOST_GREETING: &str = "NetDot/1 host";
 
 /// A client that has pinged once does so again whenever either direction has been quiet this long.
 pub const HEARTBEAT: Duration = Duration::from_secs(4);

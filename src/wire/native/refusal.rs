@@ -19,6 +19,7 @@ pub enum Refusal {
     LineTooLong,
     /// The caller speaks HTTP or TLS.
     Foreign,
+    TooLateToSecure,
 
     NoGame(Ticket),
     CreatorGone(Ticket),
@@ -51,6 +52,8 @@ pub enum Refusal {
     SeatTaken,
     /// Absence decides no direct game.
     NoClaims,
+    /// A caller from the internet has not shown the link's secret.
+    NotInvited,
 
     ServerFull,
     AddressHasItsConnections,
@@ -76,6 +79,7 @@ pub enum Refusal {
     OnlyClassic,
     OnlyInLobby,
     OnlyNative,
+    OnlyHost,
     NothingPlayed,
     NothingToSay,
     NoHintsOnline,
@@ -121,6 +125,9 @@ pub enum Usage {
     Board,
     Join,
     Watch,
+    Peek,
+    Invite,
+    Internet,
     Resume,
     Token,
     Origin,
@@ -139,6 +146,7 @@ impl Refusal {
             Refusal::OwnGame => ErrorWord::OwnGame,
             Refusal::Busy(_) => ErrorWord::Busy,
             Refusal::BadToken => ErrorWord::BadToken,
+            Refusal::NotInvited => ErrorWord::NotInvited,
             Refusal::Replaced => ErrorWord::Replaced,
             Refusal::NotSeated => ErrorWord::NotSeated,
             Refusal::Spectator => ErrorWord::Spectator,
@@ -147,6 +155,7 @@ impl Refusal {
             Refusal::Illegal(_) => ErrorWord::IllegalMove,
             Refusal::Stale => ErrorWord::Stale,
             Refusal::NotOver
+            | Refusal::TooLateToSecure
             | Refusal::NothingToUndo
             | Refusal::AlreadyAsked
             | Refusal::Declined(_)
@@ -172,6 +181,7 @@ impl Refusal {
             | Refusal::OnlyClassic
             | Refusal::OnlyInLobby
             | Refusal::OnlyNative
+            | Refusal::OnlyHost
             | Refusal::NothingPlayed
             | Refusal::NothingToSay
             | Refusal::NoHintsOnline
@@ -216,6 +226,7 @@ pub enum ErrorWord {
     Stale,
     NotNow,
     BadToken,
+    NotInvited,
     Replaced,
     Limit,
     Idle,
@@ -224,7 +235,7 @@ pub enum ErrorWord {
 }
 
 impl ErrorWord {
-    const WORDS: [(ErrorWord, &str); 18] = [
+    const WORDS: [(ErrorWord, &str); 19] = [
         (ErrorWord::UnknownCommand, "unknown-command"),
         (ErrorWord::Syntax, "syntax"),
         (ErrorWord::TooLong, "too-long"),
@@ -240,6 +251,7 @@ impl ErrorWord {
         (ErrorWord::Stale, "stale"),
         (ErrorWord::NotNow, "not-now"),
         (ErrorWord::BadToken, "bad-token"),
+        (ErrorWord::NotInvited, "not-invited"),
         (ErrorWord::Replaced, "replaced"),
         (ErrorWord::Limit, "limit"),
         (ErrorWord::Idle, "idle"),

@@ -15,12 +15,15 @@ use super::{Entry, ErrorWord, Offer, Refusal, Status, field, keyword, word};
 use crate::game::{Move, Player, Terms};
 use crate::ids::{Code, GameId, Token};
 use crate::text::{Chat, Name, printable};
-use crate::wire::Parsed;
+use crate::wire::{Invite, Parsed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Report {
     /// A lobby's first line, with its protocol version.
     Greeting(u32),
+    /// The last plain line.
+    Secure,
+    Link(Box<Invite>),
     Named(Name),
     Created(GameId, Option<Code>),
     Game(Entry),
@@ -42,8 +45,12 @@ pub enum Report {
     Away(Player, Duration),
     Back(Player),
     Left(Player),
+    /// That player's connection is not encrypted.
+    Plain(Player),
     Watchers(usize),
     Board(String),
+    /// As `cells` writes it.
+    Position(String),
     Status(Status),
     /// The client is at no table.
     Lobby,
@@ -102,6 +109,8 @@ impl Report {
 
     fn parse_after(verb: &str, input: &str, line: &str) -> Option<Report> {
         match verb {
+            "secure" => Some(Report::Secure),
+            "link" => read(field.map(Box::new).map(Report::Link), input),
             "name" => read(name.map(Report::Named), input),
             "created" => read((field, opt(field)).map(|(id, code)| Report::Created(id, code)), input),
             "game" => read(Entry::parse.map(Report::Game), input),
@@ -124,8 +133,10 @@ impl Report {
             }
             "back" => read(field.map(Report::Back), input),
             "left" => read(field.map(Report::Left), input),
+            "plain" => read(field.map(Report::Plain), input),
             "watchers" => read(field.map(Report::Watchers), input),
             "board" => Some(Report::Board(input.into())),
+            "position" => Some(Report::Position(input.into())),
             "status" => read(Status::parse.map(Report::Status), input),
             "lobby" => read(success(Report::Lobby), input),
             "help" => Some(Report::Help(input.into())),
@@ -145,6 +156,8 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Report::Greeting(version) => write!(f, "NetDot/{version} lobby ready. Type help for the commands."),
+            Report::Secure => f.write_str("secure"),
+            Report::Link(invite) => write!(f, "link {invite}"),
             Report::Named(name) => write!(f, "name {name}"),
             Report::Created(id, None) => write!(f, "created {id}"),
             Report::Created(id, Some(code)) => write!(f, "created {id} {code}"),
@@ -165,8 +178,10 @@ impl fmt::Display for Report {
             Report::Away(player, wait) => write!(f, "away {player} {}", wait.as_millis().div_ceil(1000)),
             Report::Back(player) => write!(f, "back {player}"),
             Report::Left(player) => write!(f, "left {player}"),
+            Report::Plain(player) => write!(f, "plain {player}"),
             Report::Watchers(count) => write!(f, "watchers {count}"),
             Report::Board(row) => write!(f, "board {row}"),
+            Report::Position(cells) => write!(f, "position {cells}"),
             Report::Status(status) => write!(f, "status {status}"),
             Report::Lobby => f.write_str("lobby"),
             Report::Help(text) => write!(f, "help {text}"),

@@ -10,22 +10,30 @@ use nom::combinator::{opt, rest, success, value};
 
 use super::{Query, Refusal, Usage, field, keyword};
 use crate::game::{Move, Terms};
-use crate::ids::{Ticket, Token};
+use crate::ids::{Code, Ticket, Token};
 use crate::text::{Chat, Name, TextError};
 use crate::wire::whole;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
+    /// Go on in TLS.
+    Secure,
+    /// The secret from a host's link.
+    Invite(Code),
+    /// The lobby's link.
+    Link,
     Name(Name),
     Create(Terms),
     List(Query),
     /// Whether to be sent the list whenever it changes.
     Follow(bool),
-    /// The board now, or whether updates carry it.
-    Board(Option<bool>),
+    /// The board now, or how updates carry it.
+    Board(Option<BoardStyle>),
     /// A direct game has one table, and needs no ticket.
     Join(Option<Ticket>),
     Watch(Ticket),
+    /// The entry of the game that this `Join` would lead to.
+    Peek(Option<Ticket>),
     Resume(Token),
     /// The token for the seat that the next `Create` or `Join` takes. If it already has a seat, they resume that:
     /// so a client whose answer was lost with the link can safely ask again.
@@ -34,7 +42,26 @@ pub enum Request {
     Leave,
     Close,
     Ping,
+    /// A last heartbeat, from a client that is about to sleep.
+    PingOff,
     Help,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardStyle {
+    Off,
+    Picture,
+    Data,
+}
+
+impl BoardStyle {
+    fn word(self) -> &'static str {
+        match self {
+            BoardStyle::Off => "off",
+            BoardStyle::Picture => "on",
+            BoardStyle::Data => "data",
+        }
+    }
 }
 
 /// What a seated player can do.
@@ -89,7 +116,9 @@ impl FromStr for Request {
 
     fn from_str(line: &str) -> Result<Request, Refusal> {
         let (verb, arguments) = split_verb(line);
-        let switch = || alt((value(true, keyword("on")), value(false, keyword("off"))));
+        let switch = alt((value(true, keyword("on")), value(false, keyword("off"))));
+        let style = |style: BoardStyle| value(style, keyword(style.word()));
+        let styles = alt((style(BoardStyle::Off), style(BoardStyle::Picture), style(BoardStyle::Data)));
         let bare = |request| (whole(success(request), arguments), Usage::Bare(verb.clone()));
         let (request, usage) = match verb.as_str() {
             "move" => {
@@ -100,10 +129,12 @@ impl FromStr for Request {
             "say" => return text(arguments, Usage::Say).map(Action::Say).map(Request::Act),
             "create" => (whole(Terms::parse.map(Request::Create), arguments), Usage::Create),
             "list" => (whole(Query::parse.map(Request::List), arguments), Usage::List),
-            "follow" => (whole(switch().map(Request::Follow), arguments), Usage::Follow),
-            "board" => (whole(opt(switch()).map(Request::Board), arguments), Usage::Board),
+            "follow" => (whole(switch.map(Request::Follow), arguments), Usage::Follow),
+            "board" => (whole(opt(styles).map(Request::Board), arguments), Usage::Board),
             "join" => (whole(opt(field).map(Request::Join), arguments), Usage::Join),
             "watch" => (whole(field.map(Request::Watch), arguments), Usage::Watch),
+            "peek" => (whole(opt(field).map(Request::Peek), arguments), Usage::Peek),
+            "invite" => (whole(field.map(Request::Invite), arguments), Usage::Invite),
             "resume" => (whole(field.map(Request::Resume), arguments), Usage::Resume),
             "token" => {
                 let token = whole(field.map(Request::Token), arguments).filter(|_| arguments.len() == 32);
@@ -116,6 +147,9 @@ impl FromStr for Request {
             "claim" => bare(Request::Act(Action::Claim)),
             "leave" => bare(Request::Leave),
             "close" | "quit" => bare(Request::Close),
+            "secure" => bare(Request::Secure),
+            "link" => bare(Request::Link),
+            "ping" if arguments.eq_ignore_ascii_case("off") => return Ok(Request::PingOff),
             "ping" => bare(Request::Ping),
             "help" => bare(Request::Help),
             _ if verb.len() == 1 && arguments.starts_with(|c: char| c.is_ascii_digit()) => {
@@ -129,17 +163,21 @@ impl FromStr for Request {
 
 impl fmt::Display for Request {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let switch = |on: bool| if on { "on" } else { "off" };
         match self {
+            Request::Secure => f.write_str("secure"),
+            Request::Invite(secret) => write!(f, "invite {secret}"),
+            Request::Link => f.write_str("link"),
             Request::Name(name) => write!(f, "name {name}"),
             Request::Create(terms) => write!(f, "create {terms}"),
             Request::List(query) => write!(f, "list {query}"),
-            Request::Follow(on) => write!(f, "follow {}", switch(*on)),
+            Request::Follow(on) => write!(f, "follow {}", if *on { "on" } else { "off" }),
             Request::Board(None) => f.write_str("board"),
-            Request::Board(Some(on)) => write!(f, "board {}", switch(*on)),
+            Request::Board(Some(style)) => write!(f, "board {}", style.word()),
             Request::Join(None) => f.write_str("join"),
             Request::Join(Some(ticket)) => write!(f, "join {ticket}"),
             Request::Watch(ticket) => write!(f, "watch {ticket}"),
+            Request::Peek(None) => f.write_str("peek"),
+            Request::Peek(Some(ticket)) => write!(f, "peek {ticket}"),
             Request::Resume(token) => write!(f, "resume {token}"),
             Request::Token(token) => write!(f, "token {token}"),
             Request::Act(Action::Move(mv, None)) => write!(f, "move {mv}"),
@@ -152,6 +190,7 @@ impl fmt::Display for Request {
             Request::Leave => f.write_str("leave"),
             Request::Close => f.write_str("close"),
             Request::Ping => f.write_str("ping"),
+            Request::PingOff => f.write_str("ping off"),
             Request::Help => f.write_str("help"),
         }
     }

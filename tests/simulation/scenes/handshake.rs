@@ -45,7 +45,7 @@ fn a_hello_that_comes_even_later_still_counts_before_the_first_click() {
         world.puppet_says(host, "Ann  ");
         world.wait(8 * SECOND);
         assert_eq!(world.shown(guest).protocol, Protocol::Classic);
-        world.puppet_says(host, &format!("{before}\nNetDot/1"));
+        world.puppet_says(host, &format!("{before}\nNetDot/1\nerror unknown-command Pardon?"));
         world.puppet_says(host, "table 1 othello 8x8\nseat 2 ff\nstatus 1 turn 1 score 2 2");
         assert_eq!(world.shown(guest).protocol, protocol);
     }

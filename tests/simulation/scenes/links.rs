@@ -71,8 +71,11 @@ fn absence_decides_no_direct_game() {
 fn a_bot_that_misses_the_last_move_of_a_loss_claims_nothing() {
     let mut world = World::new(1);
     let (host, guest) = (world.host("dots 1x1"), world.add_machine());
-    let plan =
-        Plan::Join { name: Name::or("3 Bot", ""), address: address(host).into(), classic: ClassicOptions::DEFAULT };
+    let plan = Plan::Join {
+        name: Name::or("3 Bot", ""),
+        invite: Invite::host_at(address(host).into()),
+        classic: ClassicOptions::DEFAULT,
+    };
     let options = Options { bot: netdot::engine::Level::new(1), ..Options::CONSOLE };
     world.start(guest, Opening::Play(Launch::New(plan)), options);
     world.wait(SECOND);
@@ -161,7 +164,7 @@ fn a_resume_that_arrives_late_on_an_abandoned_link_does_not_end_the_session() {
     let (mut world, [one, two]) = lobby_game("othello");
     world.cut(one, true);
     world.program(one).events.clear();
-    world.expect(one, |event| matches!(event, Event::Connected(_)));
+    world.expect(one, |event| matches!(event, Event::Connected(..)));
     world.network.stall(world.link_of(one), SERVER, world.now + 20 * SECOND);
     world.wait(25 * SECOND);
     world.give(one, play("f5"));

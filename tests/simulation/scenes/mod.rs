@@ -5,6 +5,7 @@ mod handshake;
 mod links;
 mod records;
 mod referees;
+mod trust;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +17,7 @@ use netdot::record::Record;
 use netdot::session::{ClassicOptions, Command, Event, HostPlan, Match, Notice, Plan};
 use netdot::text::Name;
 use netdot::wire::native::Request;
-use netdot::wire::{LinkEvent, LinkId};
+use netdot::wire::{Doors, Invite, LinkEvent, LinkId, WebPort};
 
 use crate::network::{Machine, SERVER};
 use crate::world::{World, address};
@@ -67,15 +68,22 @@ impl World {
 
     fn host(&mut self, game: &str) -> Machine {
         let (Terms { variant, clock, .. }, classic) = (terms(game), ClassicOptions::DEFAULT);
-        self.launch(|name| Plan::Host(HostPlan { name, bind: None, port: 0, variant, clock, classic, announce: false }))
+        let doors = Doors { bind: None, port: 0, web: WebPort::Off };
+        self.launch(|name| {
+            Plan::Host(HostPlan { name, doors, internet: false, variant, clock, classic, announce: false })
+        })
     }
 
     fn guest(&mut self, host: Machine) -> Machine {
-        self.launch(|name| Plan::Join { name, address: address(host).into(), classic: ClassicOptions::DEFAULT })
+        self.launch(|name| Plan::Join {
+            name,
+            invite: Invite::host_at(address(host).into()),
+            classic: ClassicOptions::DEFAULT,
+        })
     }
 
     fn visitor_of(&mut self, lobby: Machine) -> Machine {
-        self.launch(|name| Plan::Lobby { name, address: address(lobby).into(), insist: true })
+        self.launch(|name| Plan::Lobby { name, invite: Invite::lobby_at(address(lobby).into()), insist: true })
     }
 
     fn visitor(&mut self) -> Machine {

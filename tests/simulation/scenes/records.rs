@@ -194,8 +194,11 @@ fn a_seat_that_leads_nowhere_stops_hiding_older_games() {
     world.give(player, play("f5"));
     world.kill(player);
     let host = world.host("othello");
-    let plan =
-        Plan::Join { name: Name::or("2 Ann", ""), address: address(host).into(), classic: ClassicOptions::DEFAULT };
+    let plan = Plan::Join {
+        name: Name::or("2 Ann", ""),
+        invite: Invite::host_at(address(host).into()),
+        classic: ClassicOptions::DEFAULT,
+    };
     world.start(player, Opening::Play(Launch::New(plan)), Options::WINDOW);
     world.wait(2 * SECOND);
     world.kill(host);

@@ -12,7 +12,7 @@ fn guest_of_a_puppet() -> (World, Machine, Machine) {
     let mut world = World::new(1);
     let referee = world.puppet();
     let guest = world.guest(referee);
-    world.puppet_says(referee, "Ann  \nNetDot/1");
+    world.puppet_says(referee, "Ann  \nNetDot/1\nerror unknown-command Pardon?");
     (world, referee, guest)
 }
 

@@ -4,10 +4,11 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use netdot::app::{
-    App, BookmarkJob, Done, FileJob, Input, Job, Kept, Launch, Listener, Moment, Opening, Options, Output, Settings,
+    App, BookmarkJob, Done, FileJob, Input, Job, Kept, Launch, Memory, Moment, Opening, Options, Output,
 };
+use netdot::ids::Fingerprint;
 use netdot::session::{Closure, Effect, Event, Notice, Plan, SystemError};
-use netdot::wire::{LinkEvent, LinkId};
+use netdot::wire::{LinkEvent, LinkId, Listener};
 
 use crate::script::{self, Step};
 
@@ -46,7 +47,7 @@ pub fn drive(plan: Plan, bytes: &[u8], connected: fn(LinkId) -> LinkEvent) {
 }
 
 fn start(launch: Launch, now: Moment) -> App {
-    App::new(Opening::Play(launch), Options::CONSOLE, Ok(Settings::default()), Box::new(script::counting), now)
+    App::new(Opening::Play(launch), Options::CONSOLE, Memory::default(), Box::new(script::counting), now)
 }
 
 impl Program {
@@ -73,9 +74,18 @@ impl Program {
         while let Some(output) = self.app.poll_output() {
             match output {
                 Output::Net(Effect::Send(_, line)) => script::check_line(line.strip_suffix('\n').unwrap()),
+                Output::Net(Effect::CallSecurely(link)) => {
+                    // The key changes now and then.
+                    self.app.handle(
+                        Input::Link(LinkEvent::Secured(link, Fingerprint::of(&[(link.0 / 16) as u8]))),
+                        self.now,
+                    );
+                }
                 Output::Listen(..) => {
                     let bound = SocketAddr::from(([127, 0, 0, 1], 1));
-                    self.app.handle(Input::Listening(Ok(Listener { bound, addresses: vec![bound] })), self.now);
+                    let (key, networks) = (Fingerprint::of(&[]), Vec::new());
+                    let listener = Listener { bound, addresses: vec![bound], web: None, key, networks };
+                    self.app.handle(Input::Listening(Ok(listener)), self.now);
                 }
                 Output::Disk(job) => {
                     let done = self.store(job);
@@ -107,6 +117,7 @@ impl Program {
                 assert_eq!((&read.game, read.outcome), (&record.game, record.outcome));
                 Done::Record(label, written)
             }
+            Job::File(FileJob::RememberLobby(..)) => Done::LobbyRemembered(written),
             other => panic!("a console has no use for {other:?}"),
         }
     }

@@ -14,7 +14,7 @@ use netdot::session::{ClassicOptions, HostPlan, Plan};
 use netdot::table::SavedTable;
 use netdot::text::Name;
 use netdot::wire::native::Report;
-use netdot::wire::{LinkEvent, LinkId};
+use netdot::wire::{Doors, LinkEvent, LinkId, WebPort};
 use script::Step;
 
 const PEER: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
@@ -59,10 +59,10 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                     assert_eq!(Report::parse(&line).map(|read| read.to_string()), Ok(line));
                 }
                 Output::Recall(link, token) => {
-                    let found = stored.values().rfind(|saved| saved.has_seat(token)).cloned();
+                    let found = stored.values().rfind(|saved| saved.has_seat(token.hashed())).cloned();
                     lobby.handle_recall(link, token, found, now);
                 }
-                Output::Close(_) | Output::Pause(..) => {}
+                Output::Secure(_) | Output::Close(_) | Output::Pause(..) => {}
             }
         }
         for id in lobby.live_games() {
@@ -77,7 +77,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     lobby(bytes, now);
     for variant in [Variant::CLASSIC, "1x1".parse().unwrap()] {
         let (name, clock, classic) = (Name::or("Ann", ""), "5+3".parse().ok(), ClassicOptions::DEFAULT);
-        let plan = HostPlan { name, bind: None, port: 1, variant, clock, classic, announce: false };
+        let doors = Doors { bind: None, port: 1, web: WebPort::Off };
+        let plan = HostPlan { name, doors, internet: false, variant, clock, classic, announce: false };
         program::drive(Plan::Host(plan), bytes, |link| LinkEvent::Accepted(link, PEER));
     }
 });

@@ -1,0 +1,50 @@
+//! This installation's own key, and those of the lobbies that it has met.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{self, Versioned};
+use super::writing::write_new_text;
+use super::{StoreError, home, read_text};
+use crate::ids::Fingerprint;
+use crate::net::Identity;
+use crate::session::KnownLobbies;
+use crate::wire::Address;
+
+const FORMAT: u32 = 1;
+
+/// The key in `folder`, which is made if there is none.
+pub fn identity(folder: &Path) -> Result<Identity, StoreError> {
+    let path = folder.join("key.pem");
+    if !path.exists() {
+        write_new_text(&path, &Identity::new_key())?;
+    }
+    let advice = "it holds no private key. Put it back, or delete it to have a new one made";
+    Identity::from_key(&read_text(&path)?).map_err(|_| StoreError::Damaged(path, advice.into()))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Format1 {
+    #[serde(default)]
+    keys: BTreeMap<String, Fingerprint>,
+}
+
+fn known_path() -> Result<PathBuf, StoreError> {
+    Ok(home()?.join("lobbies.toml"))
+}
+
+pub fn known_lobbies() -> Result<KnownLobbies, StoreError> {
+    let Some(path) = known_path().ok().filter(|path| path.exists()) else { return Ok(KnownLobbies::default()) };
+    let keys = Versioned::read(&path, FORMAT)?.body::<Format1>()?.keys;
+    Ok(KnownLobbies(keys.into_iter().map(|(lobby, key)| (lobby.to_lowercase(), key)).collect()))
+}
+
+/// The file is read again under a lock, since another copy of the program may have added to it.
+pub fn remember_lobby(lobby: &Address, key: Option<Fingerprint>) -> Result<(), StoreError> {
+    let path = known_path()?;
+    let _lock = super::wait_for_lock(&path.with_extension("lock"), &path)?;
+    let mut known = known_lobbies()?;
+    if known.set(lobby, key) { versioned::write(&path, FORMAT, Format1 { keys: known.0 }) } else { Ok(()) }
+}

@@ -1,0 +1,40 @@
+//! The files of `ui/web`, which are part of the program.
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
+
+macro_rules! files {
+    ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../ui/web/", $name)))),+] };
+}
+
+const FILES: &[(&str, &str)] = files!["index.html"];
+
+pub struct Asset {
+    name: &'static str,
+    pub media_type: &'static str,
+    pub text: &'static str,
+    pub gzipped: Vec<u8>,
+}
+
+static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| FILES.iter().map(|&(name, text)| prepare(name, text)).collect());
+
+pub fn find(path: &str) -> Option<&'static Asset> {
+    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    ASSETS.iter().find(|asset| asset.name == name)
+}
+
+fn prepare(name: &'static str, text: &'static str) -> Asset {
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => unreachable!("{name} has no media type"),
+    };
+    let mut gzipped = Vec::new();
+    GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped).expect("memory can be read");
+    Asset { name, media_type, text, gzipped }
+}
