@@ -1,16 +1,19 @@
 //! `serve`: the lobby server.
 
+mod page;
+
 use std::io::Write;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
+use page::PageChoice;
 use serde_json::json;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use super::WebChoice;
 use crate::console::invitation;
 use crate::lobby::Limits;
 use crate::nearby::Announcement;
@@ -18,9 +21,8 @@ use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
 use crate::signals;
 use crate::store::{self, StoreError, journal::Journal, keys};
-use crate::web::{self, Policy, Web};
 use crate::wire::native::{Refusal, Report};
-use crate::wire::{Address, Doors, Invite, LOBBY_PORT, Site, Target, Venue, WebPort};
+use crate::wire::{Invite, LOBBY_PORT, Venue};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,19 +44,6 @@ pub struct Arguments {
     page: PageChoice,
     #[command(flatten)]
     limits: LimitChoice,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "The page")]
-struct PageChoice {
-    #[command(flatten)]
-    web: WebChoice,
-    /// The page's public address, where a reverse proxy or a tunnel shows it
-    #[arg(long, value_name = "URL", conflicts_with = "no_web")]
-    url: Option<Site>,
-    /// That proxy's address, if it is not on this machine
-    #[arg(long, value_name = "ADDR", requires = "url")]
-    proxy: Option<IpAddr>,
 }
 
 #[derive(Args)]
@@ -119,41 +108,46 @@ pub fn run(Arguments { port, bind, data, json, announce, page, limits }: Argumen
     let mut net = Net::new(limits.max_unsent)?;
     let listening = net.listen(bind, port)?;
     let identity = keys::identity(&folder)?;
-    let key = Some(identity.fingerprint());
+    let key = identity.fingerprint();
     net.set_identity(identity);
     net.set_last_line(Report::Error(Refusal::ServerFull));
 
-    // A log that nobody reads loses lines; it does not stop the games.
-    let (log, _flushes_the_log) = tracing_appender::non_blocking::NonBlockingBuilder::default()
-        .buffered_lines_limit(4096)
-        .finish(std::io::stderr());
-    tracing_subscriber::fmt().with_writer(log).with_target(false).init();
+    let _flushes_the_log = start_log();
+    let stop = stop_on_signal(&net)?;
+    let page = page.start((bind, port), listening, &folder, limits.limits(), net.door())?;
+    let invite = page.invite(listening, key);
+    let server = Server::new(net, journal, tables, limits.limits(), invite.clone(), stop);
 
+    let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
+    tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
+    let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
+    let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
+    print_link(&invite, listening, page.port(), json);
+
+    server.run()?;
+    tracing::info!("stopped; games in progress go on at the next start");
+    Ok(())
+}
+
+/// A log that nobody reads loses lines; it does not stop the games.
+fn start_log() -> WorkerGuard {
+    let (log, guard) = NonBlockingBuilder::default().buffered_lines_limit(4096).finish(std::io::stderr());
+    tracing_subscriber::fmt().with_writer(log).with_target(false).init();
+    guard
+}
+
+fn stop_on_signal(net: &Net) -> anyhow::Result<&'static AtomicBool> {
     static STOP: AtomicBool = AtomicBool::new(false);
     let waker = net.waker();
     signals::on_stop(move || {
         STOP.store(true, Ordering::Relaxed);
         let _ = waker.wake();
     })?;
+    Ok(&STOP)
+}
 
-    let policy = Policy { limits: limits.limits(), public: page.url.clone(), proxy: page.proxy, https: None };
-    let socket = web::bind(Doors { bind, port, web: page.web.port(WebPort::Beside) })?;
-    let web = socket.map(|socket| Web::start(socket, policy, net.door())).transpose()?;
-    let web_port = web.as_ref().map(Web::port);
-    let own = Address::from(own_addresses(listening)[0]);
-    let site = page.url.or(web_port.map(|port| Site::at(own.with_port(port), false)));
-    let address = site.as_ref().map_or(own, |site| site.address.with_port(listening.port()));
-    let invite = Invite { address, page: site, key, target: Target::Lobby(None) };
-
-    let server = Server::new(net, journal, tables, limits.limits(), invite.clone(), &STOP);
-    let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
-    tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
-    let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
-    let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
+fn print_link(invite: &Invite, listening: SocketAddr, web_port: Option<u16>, as_json: bool) {
     let event = json!({"event": "listening", "port": listening.port(), "web": web_port, "invite": invite.to_string()});
     // A closed output is no reason not to serve.
-    let _ = writeln!(std::io::stdout(), "{}", if json { event.to_string() } else { invitation(&invite) });
-    server.run()?;
-    tracing::info!("stopped; games in progress go on at the next start");
-    Ok(())
+    let _ = writeln!(std::io::stdout(), "{}", if as_json { event.to_string() } else { invitation(invite) });
 }

@@ -1,6 +1,7 @@
 //! Everything on disk: saved games, bookmarks of games to resume, settings, keys, and the server's journal.
 
 pub mod bookmarks;
+pub mod certificates;
 pub mod collection;
 pub mod games;
 pub mod import;

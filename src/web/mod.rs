@@ -2,6 +2,7 @@
 
 mod admission;
 mod assets;
+pub mod certificates;
 mod policy;
 mod routes;
 
