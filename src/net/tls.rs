@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::Ipv4Addr;
 use std::sync::{Arc, LazyLock};
 
-use rcgen::{CertificateParams, KeyPair, PublicKeyData};
+use rcgen::{CertificateParams, KeyPair, PKCS_ECDSA_P256_SHA256, PublicKeyData};
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{WebPkiSupportedAlgorithms, aws_lc_rs, verify_tls12_signature, verify_tls13_signature};
@@ -27,7 +27,7 @@ pub struct Identity {
 impl Identity {
     /// A P-256 key in PEM.
     pub fn new_key() -> String {
-        KeyPair::generate().expect("the system gives random numbers").serialize_pem()
+        KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256).expect("the system gives random numbers").serialize_pem()
     }
 
     pub fn from_key(pem: &str) -> anyhow::Result<Identity> {
