@@ -1,15 +1,18 @@
 //! Spawned `netdot` processes, driven through the JSON console and through raw sockets.
 
+mod acme;
 mod classic;
 mod direct;
 mod failures;
 mod formats;
+mod https;
 mod journal;
 mod keeping;
 mod killing;
 mod load;
 mod lobby;
 mod local;
+mod proxy;
 mod replay;
 mod resuming;
 mod server;

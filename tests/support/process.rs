@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -93,6 +93,7 @@ pub struct Process {
     child: Child,
     stdin: Option<ChildStdin>,
     events: Receiver<Value>,
+    log: Receiver<String>,
     stderr: Option<JoinHandle<String>>,
     pub seen: Vec<Value>,
 }
@@ -100,18 +101,18 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &mut Command) -> Process {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
+        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
         let (sender, events) = mpsc::channel();
         std::thread::spawn(move || {
             let mut lines = BufReader::new(stdout).lines().map_while(Result::ok);
             lines.try_for_each(|line| sender.send(serde_json::from_str(&line).expect(&line)))
         });
+        let (logger, log) = mpsc::channel();
         let stderr = std::thread::spawn(move || {
-            let mut text = String::new();
-            stderr.read_to_string(&mut text).unwrap();
-            text
+            let lines = BufReader::new(stderr).lines().map(|line| line.unwrap() + "\n");
+            lines.inspect(|line| drop(logger.send(line.clone()))).collect()
         });
-        Process { stdin: child.stdin.take(), child, events, stderr: Some(stderr), seen: Vec::new() }
+        Process { stdin: child.stdin.take(), child, events, log, stderr: Some(stderr), seen: Vec::new() }
     }
 
     fn with_address(mut self) -> (Process, String) {
@@ -148,6 +149,18 @@ impl Process {
 
     pub fn expect_notice(&mut self, part: &str) -> Value {
         self.expect_where("notice", |notice| notice["text"].as_str().unwrap().contains(part))
+    }
+
+    /// The next line of standard error that holds `part`.
+    pub fn expect_log(&mut self, part: &str) -> String {
+        let (give_up, mut passed) = (Instant::now() + PATIENCE, String::new());
+        loop {
+            match self.log.recv_timeout(give_up.saturating_duration_since(Instant::now())) {
+                Ok(line) if line.contains(part) => return line,
+                Ok(line) => passed += &line,
+                Err(_) => panic!("no {part:?} in the log after:\n{passed}"),
+            }
+        }
     }
 
     /// Types `line`, and returns the reason why it is refused.

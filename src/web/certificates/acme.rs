@@ -8,7 +8,7 @@ use instant_acme::{
     Account, AccountBuilder, AuthorizationStatus, ChallengeType, Identifier, Key, NewOrder, Order, OrderStatus,
     RetryPolicy,
 };
-use rcgen::{CertificateParams, CustomExtension, KeyPair};
+use rcgen::{CertificateParams, CustomExtension, DistinguishedName, KeyPair, PKCS_ECDSA_P256_SHA256};
 use rustls::crypto::aws_lc_rs::sign::any_supported_type;
 use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::sign::CertifiedKey;
@@ -47,8 +47,12 @@ impl Authority {
         let names = [Identifier::Dns(domain.into())];
         let mut order = account.new_order(&NewOrder::new(&names)).await.context("placing the order")?;
         prove(&mut order, domain, challenge).await.context("the authority's call to port 443 of that name")?;
-        let key = order.finalize().await.context("asking for the certificate")?;
-        Ok(key + &order.poll_certificate(&POLLING).await.context("fetching the certificate")?)
+        // The library's own choice is P-384, whose handshakes cost several times as much.
+        let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256)?;
+        let mut params = CertificateParams::new([domain.into()])?;
+        params.distinguished_name = DistinguishedName::new();
+        order.finalize_csr(params.serialize_request(&key)?.der()).await.context("asking for the certificate")?;
+        Ok(key.serialize_pem() + &order.poll_certificate(&POLLING).await.context("fetching the certificate")?)
     }
 
     /// The authority finds the key's account, or opens one. This accepts its terms.

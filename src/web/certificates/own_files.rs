@@ -28,7 +28,10 @@ impl OwnFiles {
             .map_err(|flaw| anyhow!("Cannot use --cert {chain} with --key {key}: {flaw}."))?;
         if let Some(domain) = &self.domain {
             let names = printable(&certificate.names.join(", "));
-            ensure!(certificate.is_for(domain), "The certificate in {chain} is not for {domain}. Its names: [{names}].");
+            ensure!(
+                certificate.is_for(domain),
+                "The certificate in {chain} is not for {domain}. Its names: [{names}]."
+            );
         }
         Ok(certificate)
     }
