@@ -10,7 +10,33 @@ macro_rules! files {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../ui/web/", $name)))),+] };
 }
 
-const FILES: &[(&str, &str)] = files!["index.html"];
+const FILES: &[(&str, &str)] = files![
+    "boards/board.js",
+    "boards/touch.js",
+    "client.js",
+    "commentary.js",
+    "connection.js",
+    "dom.js",
+    "early.js",
+    "icon.svg",
+    "index.html",
+    "link.js",
+    "main.js",
+    "parts/chat.js",
+    "parts/dialogs.js",
+    "parts/player.js",
+    "parts/prompt.js",
+    "parts/share.js",
+    "record.js",
+    "reports.js",
+    "screens/game.js",
+    "screens/invitation.js",
+    "screens/lobby.js",
+    "storage.js",
+    "style.css",
+    "table.js",
+    "words.js",
+];
 
 pub struct Asset {
     name: &'static str,

@@ -1,0 +1,20 @@
+// Runs before the first paint, and imports nothing: it does what should not wait for the other modules.
+
+/** The socket sits beside the page, which a proxy may have put under a prefix. */
+export function openSocket() {
+  const url = new URL("ws", location.href);
+  url.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  return new WebSocket(url);
+}
+
+export const early = { socket: openSocket(), greeting: "", isPlayPressed: false };
+
+early.socket.onmessage = (/** @type {MessageEvent} */ event) => (early.greeting = String(event.data));
+
+document.getElementById("invitation-form")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  early.isPlayPressed = true;
+});
+
+// A tab that reloads is on its way back to a game or the list, and should not flash an invitation.
+if (history.state) document.getElementById("invitation")?.classList.add("returning");

@@ -1,0 +1,89 @@
+// Where a link leads. It takes no seat until its button is pressed. Its form is in index.html.
+
+import { button, byId, el, setText } from "../dom.js";
+import { loadSaved } from "../storage.js";
+import { words } from "../words.js";
+
+/** @import { Client, State } from "../client.js" */
+
+const text = words.invitation;
+
+/** Pictures of each game, and no part of the one on offer. */
+const SAMPLES = {
+  dots: { columns: 4, rows: 4, cells: "22.1..22...2121.1122 221122.211.2...1222112212 ...2...2....1.22" },
+  othello: {
+    columns: 8,
+    rows: 8,
+    cells: "........ ...2.... ..1221.. .112122. ..12112. ..2221.. ....1... ........".replaceAll(" ", ""),
+  },
+};
+
+/** @param {State} state @returns {string[]} A heading, and up to three lines. */
+function describe({ invitation, obstacle, referee, line, goal }) {
+  if (obstacle) return [obstacle.word === "left" ? text.left : text.noSeat, words.refusal(obstacle)];
+  if (line === "lost") return [words.line.dialling, words.line.unreachable];
+  if (invitation) {
+    const { names, terms, isOpen } = invitation;
+    const heading = isOpen ? text.from(names[0]) : text.inPlay(names);
+    return [heading, words.game(terms), words.clock(terms.clock), text.summary[terms.game]];
+  }
+  const isWelcome = referee === "lobby" && goal.kind === "peek" && !goal.ticket;
+  return isWelcome ? [text.welcome, "", text.welcomeDetail] : [words.line.dialling];
+}
+
+/** @param {Client} client @returns {import("../main.js").Screen} */
+export function createInvitation(client) {
+  const element = byId("invitation");
+  const [form, label, play] = ["invitation-form", "name-label", "play"].map(byId);
+  const name = /** @type {HTMLInputElement} */ (byId("name"));
+  const picture = el("div", { class: "stage", "aria-hidden": "true" });
+  const lines = [el("h1", { tabindex: "-1" }), el("p"), el("p", { class: "muted" }), el("p", { class: "summary" })];
+  const savedSeat = () => loadSaved().seats.find((seat) => seat.ticket === client.state.goal.ticket && !seat.isOver);
+  const back = button(words.backToGame, () => {
+    const seat = savedSeat();
+    if (seat) client.resume(seat);
+  });
+  const again = button(text.tryAgain, () => client.open());
+  const allGames = button(text.allGames, () => client.browse(1));
+  const small = location.protocol === "https:" ? text.promise : words.notEncrypted;
+
+  byId("invitation-card").replaceChildren(picture, el("div", { "aria-live": "polite" }, ...lines));
+  element.append(el("div", { class: "row" }, back, again, allGames), el("p", { class: "small" }, small));
+  label.textContent = words.yourName;
+  name.value ||= client.state.name;
+  form.addEventListener("submit", () => {
+    client.setName(name.value);
+    client.accept();
+  });
+
+  /** @param {"dots" | "othello"} game */
+  async function showPicture(game) {
+    if (picture.dataset.game === game) return;
+    picture.dataset.game = game;
+    const { createBoard } = await import("../boards/board.js");
+    const board = createBoard({ game, ...SAMPLES[game] });
+    board.show({ cells: SAMPLES[game].cells.split(" "), names: ["", ""] });
+    picture.replaceChildren(board.element);
+  }
+
+  /** @param {State} state */
+  function show(state) {
+    const { invitation, obstacle, referee, goal } = state;
+    const description = describe(state);
+    const isWatching = invitation?.isOpen === false;
+    element.classList.remove("returning");
+    lines.forEach((line, index) => setText(line, description[index] ?? ""));
+    document.title = words.title(description[0]);
+    if (invitation || !state.isAsking) showPicture(invitation?.terms.game ?? "dots");
+
+    form.hidden = Boolean(obstacle) || goal.kind === "resume";
+    label.hidden = name.hidden = isWatching;
+    setText(play, isWatching ? words.watch : text.play);
+    play.ariaBusy = String(state.isPlayQueued || goal.kind !== "peek");
+    back.hidden = !(referee === "lobby" && goal.kind === "peek" && invitation && savedSeat());
+    again.hidden = !obstacle || obstacle.word === "left";
+    allGames.hidden = referee !== "lobby" || goal.kind !== "peek" || !goal.ticket;
+  }
+
+  return { element, show };
+}
