@@ -40,7 +40,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Moves as few children as it can, since a moved one loses the focus. @param {Element} parent @param {Element[]} wanted */
+/**
+ * Moves as few children as it can, since a moved one loses the focus.
+ * @param {Element} parent
+ * @param {Element[]} wanted
+ */
 export function setChildren(parent, wanted) {
   for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, index) => {

@@ -4,7 +4,8 @@
  * @typedef {1 | 2} Player
  * @typedef {"undo" | "rematch"} Offer
  * @typedef {{ seconds: number, increment: number }} Clock
- * @typedef {{ game: "dots" | "othello", columns: number, rows: number, clock: Clock | null, isUnlisted: boolean }} Terms
+ * @typedef {"dots" | "othello"} Game
+ * @typedef {{ game: Game, columns: number, rows: number, clock: Clock | null, isUnlisted: boolean }} Terms
  * @typedef {{ id: string, terms: Terms, isOpen: boolean, names: string[] }} Entry A game in the list.
  * @typedef {{ winner: Player | null, ending: string }} Result
  *

@@ -23,7 +23,7 @@
  * @property {Message[]} chat
  * @property {number} watchers
  * @property {Player | null} plain A player whose connection is not encrypted.
- * @property {"snapshot" | "update" | null} reading What the next `status` ends. Until then the table is not fit to show.
+ * @property {"snapshot" | "update" | null} reading What the next `status` ends. Until then it is not fit to show.
  */
 
 const CHAT_KEPT = 200;

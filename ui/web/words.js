@@ -215,8 +215,8 @@ export const words = {
   rules: {
     title: "Rules",
     dots:
-      "Take turns to join two neighbouring dots. Whoever draws the fourth side of a box wins it, and must move again. " +
-      "When every line is drawn, most boxes wins.",
+      "Take turns to join two neighbouring dots. Whoever draws the fourth side of a box wins it, " +
+      "and must move again. When every line is drawn, most boxes wins.",
     othello:
       "Black starts. Place a disc so that a straight row of the other colour lies between it and another of yours; " +
       "those discs flip. If you cannot, you pass. When neither can move, most discs wins.",

@@ -42,7 +42,13 @@ export const initial = (name) => [...name][0]?.toUpperCase() ?? "";
 
 /** @param {Shape} shape @returns {Place[][]} In rows from the top, as the arrow keys walk them. */
 function placesOf({ game, columns, rows }) {
-  /** @param {string} kind @param {number} word @param {number} width @param {number} y @param {(x: number) => string} end */
+  /**
+   * @param {string} kind
+   * @param {number} word
+   * @param {number} width
+   * @param {number} y
+   * @param {(x: number) => string} end
+   */
   const row = (kind, word, width, y, end) =>
     range(width).map((x) => ({ move: point(x, y) + end(x), kind, x, y, word, index: y * width + x }));
   if (game === "othello") return range(rows).map((y) => row("square", 0, columns, y, () => ""));
@@ -197,7 +203,12 @@ export function createBoard(shape, controls) {
   return { element, show };
 }
 
-/** A large board has 840 lines, and a move changes few. @param {Element} element @param {string} name @param {string} value */
+/**
+ * A large board has 840 lines, and a move changes few.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
 function update(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }

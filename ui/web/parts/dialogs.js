@@ -23,7 +23,12 @@ export function showRules(games) {
   ]);
 }
 
-/** The harmless answer comes first, and so has the focus. @param {string} question @param {string} label @param {() => void} act */
+/**
+ * The harmless answer comes first, and so has the focus.
+ * @param {string} question
+ * @param {string} label
+ * @param {() => void} act
+ */
 export function askFirst(question, label, act) {
   showDialog(question, (close) => {
     const agree = button(label, act, "primary");

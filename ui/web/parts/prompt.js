@@ -3,7 +3,13 @@
 import { announce, button, el, setText } from "../dom.js";
 import { words } from "../words.js";
 
-/** @typedef {{ title: string, detail?: string, choices?: { label: string, act: () => void }[], isUrgent?: boolean }} Prompt */
+/**
+ * @typedef {object} Prompt
+ * @property {string} title
+ * @property {string} [detail]
+ * @property {{ label: string, act: () => void }[]} [choices] The first is the main one.
+ * @property {boolean} [isUrgent] It is announced to a screen reader.
+ */
 
 export function createPrompt() {
   const [title, detail, choices] = [el("b"), el("p"), el("div", { class: "row" })];
@@ -33,7 +39,11 @@ export function createPrompt() {
   return { element, show };
 }
 
-/** What is wrong with the connection, if anything. @param {import("../client.js").Client} client @returns {Prompt | null} */
+/**
+ * What is wrong with the connection, if anything.
+ * @param {import("../client.js").Client} client
+ * @returns {Prompt | null}
+ */
 export function linePrompt(client) {
   const { line, table } = client.state;
   const text = words.line;

@@ -22,7 +22,12 @@ import { words } from "../words.js";
 const TICK_MS = 200;
 const { actions, table: text } = words;
 
-/** What the other player's doings ask of this one. @param {Client} client @param {Table} table @returns {Prompt | null} */
+/**
+ * What the other player's doings ask of this one.
+ * @param {Client} client
+ * @param {Table} table
+ * @returns {Prompt | null}
+ */
 function tablePrompt(client, { you, names, offered, declined, presence, status }) {
   if (!you) return null;
   const [name, opponent] = [names[other(you) - 1], presence[other(you) - 1]];

@@ -26,7 +26,11 @@ const CLOCKS = [
   [30, 0],
 ];
 
-/** A label beside its control, whose options would otherwise count as the label's text. @param {string} label @param {HTMLElement} control */
+/**
+ * A label beside its control, whose options would otherwise count as the label's text.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
 function field(label, control) {
   return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
 }
