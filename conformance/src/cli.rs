@@ -156,10 +156,12 @@ fn nothing_selected() -> Error {
 impl Run {
     fn execute(&self) -> Result<Exit, Error> {
         let cases = self.selection.cases.as_deref();
+        if let (Suite::Classic | Suite::Client, Some(option)) =
+            (&self.selection.suite, self.lobby.only_for_this_suite())
+        {
+            return Err(Error::Usage(format!("{option} needs --suite lobby")));
+        }
         let mut plan = match self.selection.suite {
-            Suite::Classic | Suite::Client if self.lobby.names_a_server() => {
-                return Err(Error::Usage("--server needs --suite lobby".into()));
-            }
             Suite::Classic => classic::plan(&self.classic, cases, &self.command, self.timeout_multiplier)?,
             Suite::Client => client::plan(cases, &self.command, self.timeout_multiplier)?,
             Suite::Lobby => lobby::plan(&self.lobby, cases, &self.command, self.timeout_multiplier)?,

@@ -24,6 +24,7 @@ mod selection;
 mod source;
 mod spec;
 mod transcript;
+pub mod transport;
 mod trial;
 
 pub use cli::Cli;

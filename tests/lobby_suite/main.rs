@@ -1,9 +1,11 @@
 //! The kit's lobby suite: the server must pass it, and the suite must catch a server that goes wrong.
 
 mod planted;
+mod planted_optional;
 mod proxy;
 #[path = "../support/mod.rs"]
 mod support;
+mod swap;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -14,6 +16,9 @@ use serde_json::Value;
 use support::{Home, Peer};
 
 const APP: &str = env!("CARGO_BIN_EXE_netdot");
+
+/// For a run through a proxy that knows only lines.
+const NO_OPTIONAL: &str = "--skip encryption/ --skip browsers/ --skip links/";
 
 /// Runs the suite with `--strict`, and returns its status and the results in its report.
 fn run(options: &str, command: &[&str]) -> (Exit, Vec<Value>) {
@@ -49,6 +54,43 @@ fn the_server_passes_every_case_strictly() {
 }
 
 #[test]
+fn the_server_passes_every_case_strictly_over_tls() {
+    assert_eq!(skipped(run("--transport tls", &[APP])), ["direct/switch", "limits/web-request"]);
+}
+
+#[test]
+fn the_server_passes_every_case_strictly_over_a_websocket() {
+    let unsuited = ["lines/byte-by-byte", "lines/half-a-line", "text/not-utf-8", "direct/switch", "limits/web-request"];
+    assert_eq!(skipped(run("--transport websocket", &[APP])), unsuited);
+}
+
+#[test]
+fn a_link_serves_as_the_address_and_its_key_is_expected() {
+    let home = Home::new();
+    let mut server = home.start("serve --port 0 --bind 127.0.0.1");
+    let link = server.expect("listening")["invite"].as_str().unwrap().to_owned();
+    let greet =
+        |link: &str, transport| run(&format!("--server {link} --transport {transport} --filter lines/greeting"), &[]);
+    assert_eq!(skipped(greet(&link, "tls")), [""; 0]);
+    assert_eq!(skipped(greet(&link, "websocket")), [""; 0]);
+    let other_key = link.replace("#k=", &format!("#k={}&x=", "A".repeat(43)));
+    assert_eq!(planted::uncaught(greet(&other_key, "tls"), "N15.4"), None);
+}
+
+#[test]
+fn a_server_without_the_optional_sections_is_skipped_and_not_failed() {
+    let home = Home::new();
+    let (_server, address) = home.listen("serve --no-web");
+    let unknown =
+        |line: &str| if ["secure\n", "link\n"].contains(&line) { "unheard\n".into() } else { line.to_owned() };
+    let proxy = Proxy::rewriting(&address, unknown, str::to_owned);
+    for options in ["--filter encryption/", "--filter browsers/", "--filter links/", "--transport tls --filter play/"] {
+        let (status, results) = run(&format!("--server {} {options}", proxy.address), &[]);
+        assert_eq!(status, Exit::Inconclusive, "{:#}", Value::from(results));
+    }
+}
+
+#[test]
 fn a_busy_server_passes_by_address_and_is_left_as_it_was() {
     let home = Home::new();
     let (_server, address) = home.listen("serve");
@@ -59,7 +101,7 @@ fn a_busy_server_passes_by_address_and_is_left_as_it_was() {
     }
     // Through the proxy, which shows that a planted fault is caught for itself.
     let proxy = Proxy::to(&address, Tamper::Nothing);
-    let options = format!("--server {} --skip heartbeats --skip long-game --skip direct/", proxy.address);
+    let options = format!("--server {} --skip heartbeats --skip long-game --skip direct/ {NO_OPTIONAL}", proxy.address);
     let waits = ["claim", "late-but-unclaimed", "waiting-game-expires", "deserted", "restart", "restart-clocks"];
     assert_eq!(skipped(run(&options, &[])), waits.map(|case| format!("resuming/{case}")));
     assert_eq!(visit(&address, "list", "games").1, "games 50 of 130");
@@ -79,7 +121,7 @@ fn what_the_specification_leaves_open_fails_no_case() {
             _ => line.into(),
         }),
     );
-    let options = format!("--server {} --skip limits/ --skip long-game", proxy.address);
+    let options = format!("--server {} --skip limits/ --skip long-game {NO_OPTIONAL}", proxy.address);
     assert!(
         skipped(run(&options, &[])).iter().all(|case| case.starts_with("resuming/") || case.starts_with("direct/"))
     );

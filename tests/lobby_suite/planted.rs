@@ -104,7 +104,7 @@ fn with_word(line: &str, verb: &str, index: usize, word: &str) -> String {
 }
 
 /// What is amiss, if the one case that ran was not broken under `clause`.
-fn uncaught((status, results): (Exit, Vec<Value>), clause: &str) -> Option<String> {
+pub fn uncaught((status, results): (Exit, Vec<Value>), clause: &str) -> Option<String> {
     let caught = status == Exit::Failure && results.len() == 1 && results[0]["finding"]["clause"]["id"] == clause;
     (!caught).then(|| format!("{:#}", Value::from(results)))
 }

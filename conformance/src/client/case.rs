@@ -13,6 +13,8 @@ pub type Properties = Map<String, Value>;
 
 pub struct Case {
     pub heading: Heading,
+    /// The case is skipped for a program that does not ask for `secure`.
+    pub needs_encryption: bool,
     /// Each with its file, line and text.
     pub steps: Vec<(String, Step)>,
 }
@@ -21,6 +23,8 @@ pub struct Case {
 pub enum Step {
     /// With this subcommand.
     Starts(&'static str),
+    /// Starts with a link in place of the address.
+    Follows(LinkTo),
     /// Starts `lobby`, and is greeted.
     OpensLobby,
     /// Types `create`, and is seated as Player 1 against an opponent.
@@ -33,6 +37,11 @@ pub enum Step {
     /// A request that starts with these words, and the seconds that it may take.
     Hears(String, Option<u16>),
     HearsNo(String),
+    HearsOnlySecure,
+    /// No name, token or secret.
+    HearsNothingPrivateInPlain,
+    /// How `secure` is answered from now on.
+    Shows(Showing),
     HangsUp,
     FallsSilent,
     ConnectsAgain,
@@ -43,15 +52,34 @@ pub enum Step {
     Complains(String),
 }
 
+#[derive(Clone, Copy, Debug)]
+pub enum LinkTo {
+    Lobby,
+    Game,
+    Host,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Showing {
+    Nothing,
+    /// The one in its links.
+    OwnKey,
+    OtherKey,
+}
+
 pub fn parse(sources: &[Source]) -> Result<Vec<Case>, Error> {
     case_file::blocks(sources)?.into_iter().map(case).collect()
 }
 
 fn case(block: Block) -> Result<Case, Error> {
-    let mut steps = Vec::new();
+    let (mut steps, mut needs_encryption) = (Vec::new(), false);
     for &(number, text) in &block.lines {
+        if text.to_lowercase().split_whitespace().eq("only if the program asks for secure".split(' ')) {
+            needs_encryption = true;
+            continue;
+        }
         let step = step(text).map_err(|message| block.source.error(number, message))?;
-        if steps.is_empty() != matches!(step, Step::Starts(_) | Step::OpensLobby) {
+        if steps.is_empty() != matches!(step, Step::Starts(_) | Step::Follows(_) | Step::OpensLobby) {
             return Err(block.source.error(number, "the first step, and no other, starts the program"));
         }
         steps.push((format!("{}:{number}: {text}", block.source.name), step));
@@ -59,7 +87,7 @@ fn case(block: Block) -> Result<Case, Error> {
     if steps.is_empty() {
         return Err(block.has_no_step());
     }
-    Ok(Case { heading: block.heading, steps })
+    Ok(Case { heading: block.heading, needs_encryption, steps })
 }
 
 fn step(text: &str) -> Result<Step, String> {
@@ -72,12 +100,20 @@ fn step(text: &str) -> Result<Step, String> {
     Ok(match lower.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["player", "starts", "lobby"] => Step::Starts("lobby"),
         ["player", "starts", "join"] => Step::Starts("join"),
+        ["player", "follows", "a", "link", "to", "a", "lobby"] => Step::Follows(LinkTo::Lobby),
+        ["player", "follows", "a", "link", "to", "a", "game"] => Step::Follows(LinkTo::Game),
+        ["player", "follows", "a", "link", "to", "a", "host"] => Step::Follows(LinkTo::Host),
         ["player", "opens", "a", "lobby"] => Step::OpensLobby,
         ["player", "gets", "a", "game"] => Step::GetsGame,
         ["player", "types", _, ..] => Step::Types(from(2).into()),
         ["referee", "sends", "a", "snapshot"] => Step::SendsSnapshot,
         ["referee", "sends", _, ..] => Step::Sends(from(2).trim_matches('"').into()),
         ["referee", verb @ ("confirms" | "records"), square] => Step::Moves(square.parse()?, verb == "confirms"),
+        ["referee", "shows", "no", "key"] => Step::Shows(Showing::Nothing),
+        ["referee", "shows", "its", "key"] => Step::Shows(Showing::OwnKey),
+        ["referee", "shows", "another", "key"] => Step::Shows(Showing::OtherKey),
+        ["referee", "hears", "only", "secure"] => Step::HearsOnlySecure,
+        ["referee", "hears", "nothing", "private", "in", "plain", "text"] => Step::HearsNothingPrivateInPlain,
         ["referee", "hears", "no", _, ..] => Step::HearsNo(from(3).into()),
         ["referee", "hears", _, .., "within", seconds] => {
             let seconds = seconds.parse().map_err(|_| format!("`{seconds}` is not a number of seconds"))?;

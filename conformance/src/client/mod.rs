@@ -13,7 +13,7 @@ use crate::patience::Patience;
 use crate::trial::{Heading, Label, Plan, Trial};
 use case::Case;
 
-const BUILT_IN: &[(&str, &str)] = case_files!("client": "reading.case", "greeting.case", "links.case");
+const BUILT_IN: &[(&str, &str)] = case_files!("client": "reading.case", "greeting.case", "trust.case", "links.case");
 
 fn cases(folder: Option<&Path>) -> Result<Vec<Case>, Error> {
     case::parse(&case_file::sources(folder, BUILT_IN)?)

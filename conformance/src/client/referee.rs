@@ -1,19 +1,42 @@
 //! The kit's end of the connection. It answers the requests that no case is about, and keeps one game of Othello.
 
-use std::io::Write;
-use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Instant;
 
+use super::case::{LinkTo, Showing};
 use crate::lines::{FLOOD, Lines, Next};
 use crate::native::othello::{Board, Square};
 use crate::outcome::Stop;
+use crate::patience::Patience;
 use crate::transcript::{Speaker, Transcript, printable};
+use crate::transport::Channel;
+use crate::transport::tls::Key;
 
 pub const PLAYER_NAME: &str = "Tess";
 
+/// The fields of a link to a game, and of one to a host. The cases know them too.
+const GAME: &str = "g=7&";
+const SECRET: &str = "s=opensesame&";
+
+const UNKNOWN: &str = "error unknown-command The kit does not know that request.";
+
+/// The requests that N15.6 keeps out of plain text.
+const PRIVATE: [&str; 4] = ["name", "token", "resume", "invite"];
+
 pub struct Referee {
     listener: TcpListener,
-    link: Option<(TcpStream, Lines)>,
+    /// The page's port in links. Nothing answers there.
+    page: TcpListener,
+    key: Key,
+    pub showing: Showing,
+    link: Option<(Channel, Lines)>,
+    /// This link's lines are requests: the referee has greeted, or has switched.
+    is_native: bool,
+    is_encrypted: bool,
+    /// All the requests of this link.
+    pub heard: Vec<String>,
+    /// The first private request that came in plain text, on any link.
+    pub exposed: Option<String>,
     /// Those of this link that no step has waited for.
     requests: Vec<String>,
     /// While a request waits for a step to answer it, the answers to later ones wait here (N1.5).
@@ -25,6 +48,7 @@ pub struct Referee {
     game: u32,
     board: Board,
     moves: Vec<String>,
+    patience: Patience,
     transcript: Transcript,
 }
 
@@ -33,12 +57,19 @@ fn random_token() -> String {
 }
 
 impl Referee {
-    pub fn new(transcript: &Transcript) -> Result<Self, Stop> {
+    pub fn new(patience: Patience, transcript: &Transcript) -> Result<Self, Stop> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
         Ok(Self {
             listener,
+            page: TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?,
+            key: Key::generate()?,
+            showing: Showing::Nothing,
             link: None,
+            is_native: false,
+            is_encrypted: false,
+            heard: Vec::new(),
+            exposed: None,
             requests: Vec::new(),
             held: None,
             is_silent: false,
@@ -47,12 +78,23 @@ impl Referee {
             game: 0,
             board: Board::start(),
             moves: Vec::new(),
+            patience,
             transcript: transcript.clone(),
         })
     }
 
     pub fn address(&self) -> Result<SocketAddr, Stop> {
         Ok(self.listener.local_addr()?)
+    }
+
+    pub fn link_to(&self, to: LinkTo) -> Result<String, Stop> {
+        let field = match to {
+            LinkTo::Lobby => "",
+            LinkTo::Game => GAME,
+            LinkTo::Host => SECRET,
+        };
+        let (page, port) = (self.page.local_addr()?, self.address()?.port());
+        Ok(format!("http://{page}/#k={}&{field}later=1&p={port}", self.key.fingerprint))
     }
 
     /// Takes a new connection in place of the old one, if one is waiting.
@@ -63,8 +105,8 @@ impl Referee {
         self.close();
         self.transcript.record(Speaker::Program, "(connects)");
         stream.set_nonblocking(false)?;
-        stream.set_nodelay(true)?;
-        self.link = Some((stream.try_clone()?, Lines::new(stream)));
+        let (channel, incoming) = Channel::new(stream, self.patience.timeout())?;
+        self.link = Some((channel, Lines::new(incoming)));
         self.is_silent = false;
         Ok(true)
     }
@@ -76,18 +118,17 @@ impl Referee {
 
     fn close(&mut self) {
         self.requests.clear();
-        self.held = None;
-        if let Some((stream, _)) = self.link.take() {
-            let _ = stream.shutdown(Shutdown::Both);
-        }
+        self.heard.clear();
+        (self.link, self.held, self.is_native, self.is_encrypted) = (None, None, false, false);
     }
 
     /// `$token` stands for the seat's. A failed write shows as a request that never comes.
     pub fn send(&mut self, line: &str) {
         let line = line.replace("$token", &self.token);
-        if let Some((stream, _)) = self.link.as_mut().filter(|_| !self.is_silent) {
+        if let Some((channel, _)) = self.link.as_ref().filter(|_| !self.is_silent) {
             self.transcript.record(Speaker::Peer, &line);
-            let _ = stream.write_all(format!("{line}\n").as_bytes());
+            channel.write(format!("{line}\n").as_bytes());
+            self.is_native |= line.starts_with("NetDot/1");
         }
         if ["status ", "error ", "lobby"].iter().any(|end_of_answer| line.starts_with(end_of_answer)) {
             self.held.take().into_iter().flatten().for_each(|answer| self.send(&answer));
@@ -115,7 +156,21 @@ impl Referee {
 
     fn answer(&mut self, line: String) -> Result<(), Stop> {
         self.transcript.record(Speaker::Program, &line);
-        match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        let lower = line.to_lowercase();
+        let words: Vec<_> = lower.split_whitespace().collect();
+        let is_private = words.first().is_some_and(|verb| PRIVATE.contains(verb));
+        if is_private && !self.is_encrypted {
+            self.exposed.get_or_insert_with(|| line.clone());
+        }
+        if self.is_native || is_private {
+            self.heard.push(line.clone());
+        }
+        match words[..] {
+            _ if !self.is_native => {}
+            [] | ["board", "on" | "off"] | ["follow", "off"] => {}
+            ["secure"] if self.is_silent => {}
+            ["secure"] => self.secure()?,
+            ["invite", _] if self.is_encrypted => {}
             ["ping"] => self.send_in_order("pong"),
             ["name", _, ..] => self.send_in_order(&format!("name {PLAYER_NAME}")),
             ["list", ..] | ["follow", "on"] => self.send_in_order("games 0 of 0"),
@@ -126,9 +181,27 @@ impl Referee {
             ["token", ..] => {
                 return Err(Stop::mismatch("a token of 32 digits", format!("`{}`", printable(&line))).under("N13.1"));
             }
-            _ => {}
+            _ => self.send_in_order(UNKNOWN),
         }
         self.requests.push(line);
+        Ok(())
+    }
+
+    fn secure(&mut self) -> Result<(), Stop> {
+        let key = match self.showing {
+            Showing::Nothing => None,
+            Showing::OwnKey => Some(self.key.clone()),
+            Showing::OtherKey => Some(Key::generate()?),
+        };
+        match key.zip(self.link.as_ref()) {
+            None => self.send_in_order(UNKNOWN),
+            Some(_) if self.heard.len() > 1 => self.send_in_order("error not-now Only the first request can be this."),
+            Some((key, (channel, _))) => {
+                self.transcript.record(Speaker::Peer, &format!("secure  (and TLS with the key {})", key.fingerprint));
+                channel.answer_tls(&key)?;
+                self.is_encrypted = true;
+            }
+        }
         Ok(())
     }
 
@@ -191,11 +264,5 @@ impl Referee {
             self.send_status();
         }
         Ok(())
-    }
-}
-
-impl Drop for Referee {
-    fn drop(&mut self) {
-        self.close();
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::case::{Case, Properties, Step};
+use super::case::{Case, LinkTo, Properties, Step};
 use super::console::{Console, has_fields};
 use super::referee::{PLAYER_NAME, Referee};
 use crate::outcome::{Finding, Mismatch, Outcome, Stop};
@@ -24,8 +24,11 @@ struct Stage {
 }
 
 pub fn run(case: &Case, command: &[String], patience: Patience) -> Outcome {
+    if case.needs_encryption && !asks_for_secure(command, patience).unwrap_or(true) {
+        return Outcome::Skipped("the program does not ask for `secure`, which is optional".into());
+    }
     let transcript = Transcript::default();
-    let mut stage = match Stage::new(case, command, patience, &transcript) {
+    let mut stage = match Stage::new(&case.steps[0].1, command, patience, &transcript) {
         Ok(stage) => stage,
         Err(stop) => return Outcome::Error(stop.to_string()),
     };
@@ -37,6 +40,9 @@ pub fn run(case: &Case, command: &[String], patience: Patience) -> Outcome {
             Some((index, Stop::Mismatch(mismatch))) => (index, mismatch),
         };
     let status = stage.console.process.exit_status(Instant::now() + patience.millis(200));
+    if matches!(case.steps[index].1, Step::Follows(_)) && status.is_some_and(|status| status.code() == Some(2)) {
+        return Outcome::Skipped("the program takes no link, which is optional".into());
+    }
     Outcome::Broke(Box::new(Finding {
         clause: clause.unwrap_or(case.heading.clauses[0]),
         step: (index > 0).then(|| case.steps[index].0.clone()),
@@ -50,11 +56,26 @@ pub fn run(case: &Case, command: &[String], patience: Patience) -> Outcome {
     }))
 }
 
+/// Starts the program once more, to see its first request. If that fails, so will the case, which says why.
+fn asks_for_secure(command: &[String], patience: Patience) -> Result<bool, Stop> {
+    let start = Step::Starts("lobby");
+    let mut stage = Stage::new(&start, command, patience, &Transcript::default())?;
+    stage.perform(&start)?;
+    stage.referee.send(GREETING);
+    stage.watch(patience.timeout(), |stage| Ok(!stage.referee.heard.is_empty()))?;
+    Ok(stage.referee.take("secure").is_some())
+}
+
 impl Stage {
-    fn new(case: &Case, command: &[String], patience: Patience, transcript: &Transcript) -> Result<Self, Stop> {
-        let referee = Referee::new(transcript)?;
-        let subcommand = if let (_, Step::Starts(subcommand)) = case.steps[0] { subcommand } else { "lobby" };
-        let arguments = format!("{subcommand} {} --name {PLAYER_NAME} --json", referee.address()?);
+    fn new(first: &Step, command: &[String], patience: Patience, transcript: &Transcript) -> Result<Self, Stop> {
+        let referee = Referee::new(patience, transcript)?;
+        let (subcommand, address) = match *first {
+            Step::Follows(LinkTo::Host) => ("join", referee.link_to(LinkTo::Host)?),
+            Step::Follows(to) => ("lobby", referee.link_to(to)?),
+            Step::Starts(subcommand) => (subcommand, referee.address()?.to_string()),
+            _ => ("lobby", referee.address()?.to_string()),
+        };
+        let arguments = format!("{subcommand} {address} --name {PLAYER_NAME} --json");
         Ok(Self { console: Console::start(command, &arguments, transcript)?, referee, patience })
     }
 
@@ -64,6 +85,7 @@ impl Stage {
             Step::Starts(_) => {
                 self.await_connection(self.patience.for_starting().timeout()).map_err(|stop| stop.under("D10"))?
             }
+            Step::Follows(_) => self.await_connection(self.patience.for_starting().timeout())?,
             Step::OpensLobby => {
                 self.perform(&Step::Starts("lobby"))?;
                 self.referee.send(GREETING);
@@ -89,6 +111,15 @@ impl Stage {
             Step::HearsNo(start) => {
                 self.forbid(&format!("`{start}`"), quiet, |stage| Ok(stage.referee.take(start).is_some()))?
             }
+            Step::HearsOnlySecure => self.forbid("request but `secure`", quiet, |stage| {
+                Ok(stage.referee.heard.iter().any(|request| !request.trim().eq_ignore_ascii_case("secure")))
+            })?,
+            Step::HearsNothingPrivateInPlain => {
+                if let Some(request) = &self.referee.exposed {
+                    return Err(Stop::mismatch("no name, token or secret in plain text", printable(request)));
+                }
+            }
+            &Step::Shows(showing) => self.referee.showing = showing,
             Step::HangsUp => self.referee.hang_up(),
             Step::FallsSilent => self.referee.is_silent = true,
             Step::ConnectsAgain => {

@@ -31,7 +31,11 @@ impl Options {
             }
             Err(error) => {
                 eprintln!("netdot-conformance: {error}");
-                if matches!(error, LoadError::Connect { .. }) { Exit::CouldNotRun } else { Exit::Failure }
+                if matches!(error, LoadError::Connect { .. } | LoadError::Address(_)) {
+                    Exit::CouldNotRun
+                } else {
+                    Exit::Failure
+                }
             }
         }
     }

@@ -1,6 +1,8 @@
 //! Many real games at once against a lobby server, checked and timed.
 
+mod comeback;
 mod command;
+mod dialler;
 mod figures;
 mod link;
 mod pair;
@@ -13,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 pub(crate) use command::Options;
+use dialler::Dialler;
 pub use figures::Figures;
 use link::Link;
 use mio::{Events, Poll, Token};
@@ -21,16 +24,22 @@ use script::Scripts;
 
 use crate::classic::board::Size;
 use crate::native::report::Report;
+use crate::transport::Route;
 
 /// How long the server may leave every request unanswered.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// How many connections are in their handshakes at once, as the load starts.
+const OPENING: usize = 64;
+
 /// What to put on the server.
 #[derive(Clone, Debug, Args)]
 pub struct Shape {
-    /// The server
-    #[arg(value_name = "HOST:PORT", default_value = "localhost:3030")]
+    /// The server's HOST:PORT, or its link
+    #[arg(default_value = "localhost:3030")]
     pub address: String,
+    #[command(flatten)]
+    pub route: Route,
     /// Games at once, each on two connections
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub games: u32,
@@ -41,12 +50,16 @@ pub struct Shape {
     #[arg(long, value_name = "CxR", default_value = "8x8")]
     pub size: Size,
     /// The server is a bare relay, which pairs connections as they come and sends each line to both
-    #[arg(long, conflicts_with = "followers")]
+    #[arg(long, conflicts_with_all = ["followers", "transport"])]
     pub relay: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
+    #[error("{0}")]
+    Address(String),
+    #[error("{missing} connections were not back after {} s", comeback::LIMIT.as_secs())]
+    NotBack { missing: usize },
     #[error("cannot open connection {number} to {address}: {cause}")]
     Connect { number: usize, address: String, cause: io::Error },
     #[error("a connection failed: {0}")]
@@ -60,6 +73,7 @@ pub enum LoadError {
 /// Games in progress, and their connections.
 pub struct Load {
     poll: Poll,
+    dialler: Dialler,
     /// Two for each pair, and then the followers.
     links: Vec<Link>,
     pairs: Vec<Pair>,
@@ -76,17 +90,31 @@ impl Load {
     pub fn start(shape: &Shape) -> Result<Load, LoadError> {
         // If this fails, the connection that cannot be opened says so.
         let _ = rlimit::increase_nofile_limit(u64::MAX);
-        let (poll, players) = (Poll::new()?, 2 * shape.games as usize);
+        let (mut poll, players) = (Poll::new()?, 2 * shape.games as usize);
         let followers = if shape.relay { 0 } else { shape.followers.into() };
-        let mut links = Link::open_many(&shape.address, players + followers, poll.registry())?;
+        let (mut dialler, mut links) = (Dialler::new(&shape.address, shape.route)?, Vec::new());
+        for first in (0..players + followers).step_by(OPENING) {
+            for index in (first..players + followers).take(OPENING) {
+                links.push(dialler.connect(index, poll.registry())?);
+            }
+            await_open(&mut poll, &mut links, first)?;
+        }
         for (index, link) in links.iter_mut().enumerate().filter(|_| !shape.relay) {
             let wish = if index < players { "board off" } else { "follow on" };
             link.send(format_args!("name Load {index}\n{wish}"))?;
         }
         let mut scripts = Scripts::new(shape.size);
         let pairs = (0..players / 2).map(|index| Pair::new(scripts.pick(index), shape.relay)).collect();
-        let mut load =
-            Load { poll, links, pairs, scripts, waiting: 0, resting: BinaryHeap::new(), figures: Figures::new() };
+        let mut load = Load {
+            poll,
+            dialler,
+            links,
+            pairs,
+            scripts,
+            waiting: 0,
+            resting: BinaryHeap::new(),
+            figures: Figures::new(),
+        };
 
         let mut head_starts: Vec<usize> = load.pairs.iter().map(|pair| load.scripts.any_point(pair.script())).collect();
         load.resting.extend((0..load.pairs.len()).map(|index| Reverse((Instant::now(), index))));
@@ -111,6 +139,19 @@ impl Load {
         Ok(self.figures.clone())
     }
 
+    /// Calls `restart`, which kills the server and starts it again on the same port. Returns the time from then until
+    /// every player has resumed and found the game as it was, and every follower has the list.
+    pub fn outlast(&mut self, restart: impl FnOnce()) -> Result<Duration, LoadError> {
+        let between_games = (0..self.pairs.len()).filter(|&index| !self.pairs[index].has_started());
+        self.resting.extend(between_games.map(|index| Reverse((Instant::now(), index))));
+        self.run(|_, _, _| None)?;
+        let start = Instant::now();
+        restart();
+        let count = std::mem::take(&mut self.links).len();
+        self.links = comeback::run(&mut self.poll, &self.dialler, &self.pairs, count)?;
+        Ok(start.elapsed())
+    }
+
     /// Goes on until no pair is waiting or resting. `next` says when a pair moves again, if at all.
     fn run(&mut self, mut next: impl FnMut(usize, bool, Instant) -> Option<Instant>) -> Result<(), LoadError> {
         let (mut events, mut answered) = (Events::with_capacity(1024), Instant::now());
@@ -130,10 +171,7 @@ impl Load {
             else {
                 return Ok(());
             };
-            match self.poll.poll(&mut events, Some(wake - Instant::now())) {
-                Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error.into()),
-                _ => {}
-            }
+            wait(&mut self.poll, &mut events, wake)?;
             for event in &events {
                 let Token(link) = event.token();
                 let lines = self.links[link].receive(&mut buffer, event.is_read_closed())?;
@@ -176,4 +214,27 @@ impl Load {
             }
         }
     }
+}
+
+fn wait(poll: &mut Poll, events: &mut Events, until: Instant) -> io::Result<()> {
+    match poll.poll(events, Some(until - Instant::now())) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
+        polled => polled,
+    }
+}
+
+/// Sees the links from `first` on through their handshakes.
+fn await_open(poll: &mut Poll, links: &mut [Link], first: usize) -> Result<(), LoadError> {
+    let (mut events, mut buffer, deadline) = (Events::with_capacity(OPENING), [0; 4096], Instant::now() + PATIENCE);
+    while !links[first..].iter().all(Link::is_open) {
+        if Instant::now() >= deadline {
+            return Err(LoadError::Silence);
+        }
+        wait(poll, &mut events, deadline)?;
+        for event in &events {
+            let lines = links[event.token().0].receive(&mut buffer, event.is_read_closed())?;
+            lines.lines().try_for_each(|line| pair::read(line).map(drop))?;
+        }
+    }
+    Ok(())
 }

@@ -31,12 +31,13 @@ pub struct Pair {
     event: u64,
     awaits: [Awaits; 2],
     asked: Instant,
+    tokens: [String; 2],
 }
 
 impl Pair {
     pub fn new(script: Rc<Script>, is_relayed: bool) -> Self {
         let (step, awaits) = (is_relayed.then_some(0), [Awaits::Nothing; 2]);
-        Self { script, is_relayed, step, event: 0, awaits, asked: Instant::now() }
+        Self { script, is_relayed, step, event: 0, awaits, asked: Instant::now(), tokens: Default::default() }
     }
 
     pub fn begin(&mut self, script: Rc<Script>) {
@@ -45,6 +46,23 @@ impl Pair {
 
     pub fn script(&self) -> &Script {
         &self.script
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.step.is_some()
+    }
+
+    pub fn token(&self, side: usize) -> &str {
+        &self.tokens[side]
+    }
+
+    /// Checks the end of the snapshot that a player has resumed with.
+    pub fn check_resumed(&self, status: Status, line: &str) -> Result<(), LoadError> {
+        let (phase, score) = self.status_after(self.step.and_then(|next| next.checked_sub(1)));
+        if (status.event, status.phase, status.score) == (self.event, phase, score) {
+            return Ok(());
+        }
+        Err(wrong(format!("`status {} {phase} score {} {}` as before", self.event, score[0], score[1]), line))
     }
 
     /// For a new game, or for the next move.
@@ -69,6 +87,10 @@ impl Pair {
                 self.awaits[side] = Awaits::Status;
                 (player, notation) == (step.by, &step.notation)
             }
+            (Report::Seat { token, .. }, ..) => {
+                token.clone_into(&mut self.tokens[side]);
+                return Ok(None);
+            }
             (Report::Created { id, .. }, Awaits::Status, None) => {
                 links[1].send(format_args!("leave\njoin {id}"))?;
                 return Ok(None);
@@ -78,7 +100,7 @@ impl Pair {
                 self.awaits[side] = Awaits::Nothing;
                 let agrees = self.awaits[1 - side] != Awaits::Nothing || status.event == self.event;
                 self.event = status.event;
-                agrees && (status.phase, status.score) == self.next_status()
+                agrees && (status.phase, status.score) == self.status_after(self.step)
             }
             (Report::Moved { .. } | Report::Status(_) | Report::Created { .. }, ..) => false,
             _ => return Ok(None),
@@ -96,13 +118,14 @@ impl Pair {
         }
     }
 
-    fn next_status(&self) -> (Phase, [u16; 2]) {
-        let step = self.step.map(|step| &self.script.steps[step]);
+    /// With no step, at the start of the game.
+    fn status_after(&self, step: Option<usize>) -> (Phase, [u16; 2]) {
+        let step = step.map(|step| &self.script.steps[step]);
         step.map_or((Phase::Turn(Player::One), self.script.opening_score), |step| (step.phase, step.score))
     }
 
     fn expectation(&self) -> String {
-        let (phase, [one, two]) = self.next_status();
+        let (phase, [one, two]) = self.status_after(self.step);
         let moves = self.script.steps.iter().take(self.step.map_or(0, |step| step + 1));
         let moves: String = moves.map(|step| format!(" {}", step.notation)).collect();
         format!("each move once and `{phase} score {one} {two}` for both players in {}:{moves}", self.script.terms)

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::listing::Section;
 use super::pattern::{Pattern, Template};
+use crate::transport::Transport;
 use crate::trial::Heading;
 
 #[derive(Debug)]
@@ -13,6 +14,8 @@ pub struct Case {
     pub heading: Heading,
     pub file: String,
     pub hosting: Hosting,
+    /// The transports that the case makes no sense over, each with the reason.
+    pub unsuited: Vec<(Transport, String)>,
     pub lines: Vec<Line>,
 }
 
@@ -53,12 +56,33 @@ pub enum Step {
     WaitOut(String),
     Restart,
     HostTypes(String),
+    /// Skips the case if this request is unknown.
+    OnlyIfKnown(String),
+    OnlyIfPage,
+    /// Skips the case if `listening` had no `invite`, and otherwise sets `$invite` and `$port`.
+    OnlyIfInvite,
+    /// Sets `$k`, `$s`, `$g` and `$p` to the fields of a link.
+    ReadLink(Template),
+    Http {
+        resource: Resource,
+        headers: Template,
+        granted: bool,
+    },
+    SlowRequest,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Resource {
+    Page,
+    Socket,
 }
 
 #[derive(Debug)]
 pub enum Action {
-    Connect,
-    Arrive,
+    /// By this transport, or else by the run's.
+    Connect(Option<Transport>),
+    Arrive(Option<Transport>),
+    Visit(Option<Transport>),
     Call,
     Write(Template),
     Trickle(Template),
@@ -70,8 +94,13 @@ pub enum Action {
     /// With the variable that holds the id.
     Find(String, Section, Pattern),
     FindNo(String),
+    /// With the variable that holds the fingerprint, or takes it.
+    SeeKey(String),
+    OfferOldTls,
     HangUp,
     GetClosed,
+    /// Whatever bytes come first.
+    GetCutOff,
     TimeOut,
 }
 

@@ -1,6 +1,7 @@
 //! The clients of one case: sending by name, and waiting for what is expected.
 
 use std::collections::BTreeMap;
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use super::client::Client;
@@ -36,8 +37,8 @@ impl Cast {
         Self { server, variables, patience, clients, ledger, transcript, latest }
     }
 
-    pub fn connect(&mut self, name: &str) -> Result<(), Stop> {
-        let client = Client::new(name, self.server.connect()?, self.patience, self.transcript.clone())?;
+    pub fn connect(&mut self, name: &str, stream: TcpStream) -> Result<(), Stop> {
+        let client = Client::new(name, stream, self.patience, self.transcript.clone())?;
         self.clients.insert(name.into(), client);
         Ok(())
     }
@@ -90,9 +91,19 @@ impl Cast {
                 Next::Line(line) => return Ok(line),
                 Next::Silence if Instant::now() < deadline => {}
                 Next::Silence => return Err(self.patience.silence()),
-                Next::Closed => return Err(CLOSED.into()),
+                Next::Closed => return Err(self.client(name).channel.fault().unwrap_or_else(|| CLOSED.into())),
                 Next::Flood => return Err(FLOOD.into()),
             }
+        }
+    }
+
+    /// Waits for the end of a connection, whatever comes before it.
+    pub fn await_cut(&mut self, name: &str) -> Result<(), Stop> {
+        let deadline = self.patience.deadline();
+        while self.next_line(name, deadline).is_ok() {}
+        match self.remove(name).map(|mut client| client.next(Instant::now())) {
+            Some(Next::Closed) => Ok(()),
+            _ => Err(Stop::mismatch(format!("the end of {name}'s connection"), self.patience.silence())),
         }
     }
 
@@ -107,7 +118,10 @@ impl Cast {
                 self.variables.entry(name.into()).or_insert_with(|| token.into());
                 false
             }
-            report => matches!(report, Report::Board(_) | Report::Moves(_) | Report::Watchers(_) | Report::Unknown),
+            report => matches!(
+                report,
+                Report::Board(_) | Report::Position(_) | Report::Moves(_) | Report::Watchers(_) | Report::Unknown
+            ),
         })
     }
 
@@ -185,7 +199,7 @@ impl Drop for Cast {
         }
         self.close_all();
         for token in self.ledger.unfinished().into_values() {
-            if self.connect(&token).is_ok() {
+            if self.server.connect().and_then(|stream| self.connect(&token, stream)).is_ok() {
                 self.send(&token, &format!("resume {token}"));
             }
         }

@@ -1,8 +1,8 @@
 //! One of the kit's connections to the referee.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
-use std::net::{Shutdown, TcpStream};
+use std::io;
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use super::ledger::Ledger;
@@ -13,6 +13,7 @@ use crate::native::report::Report;
 use crate::outcome::Stop;
 use crate::patience::Patience;
 use crate::transcript::{Speaker, Transcript};
+use crate::transport::Channel;
 
 const MAX_LINE: usize = 4096;
 const HEARTBEAT: Duration = Duration::from_secs(3);
@@ -26,7 +27,7 @@ enum Ping {
 
 pub struct Client {
     name: String,
-    stream: TcpStream,
+    pub channel: Channel,
     lines: Lines,
     transcript: Transcript,
     /// The start of a line that has been sent without its ending.
@@ -41,13 +42,12 @@ pub struct Client {
 
 impl Client {
     pub fn new(name: &str, stream: TcpStream, patience: Patience, transcript: Transcript) -> io::Result<Self> {
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(patience.timeout()))?;
+        let (channel, incoming) = Channel::new(stream, patience.timeout())?;
         transcript.record_for(name, Speaker::Peer, "(connects)");
         Ok(Self {
             name: name.into(),
-            lines: Lines::new(stream.try_clone()?),
-            stream,
+            lines: Lines::new(incoming),
+            channel,
             transcript,
             unfinished: Vec::new(),
             unanswered: VecDeque::new(),
@@ -58,33 +58,50 @@ impl Client {
         })
     }
 
+    /// Makes the handshake that follows `secure`, and returns the fingerprint of the referee's key.
+    pub fn secure(&mut self, deadline: Instant) -> Result<String, Stop> {
+        self.transcript.record_for(&self.name, Speaker::Peer, "(begins TLS)");
+        self.channel.call_tls()?;
+        self.channel.await_open(deadline).map_err(|actual| Stop::mismatch("a TLS 1.3 handshake", actual))?;
+        self.channel.key().ok_or_else(|| Stop::mismatch("a certificate", "none that can be read"))
+    }
+
+    pub fn open_websocket(&mut self, host: &str, deadline: Instant) -> Result<(), Stop> {
+        self.transcript.record_for(&self.name, Speaker::Peer, "(asks for a WebSocket)");
+        self.channel.open_websocket(host)?;
+        self.channel.await_open(deadline).map_err(|actual| Stop::mismatch("a WebSocket at /ws", actual))
+    }
+
     pub fn write(&mut self, bytes: &[u8], ledger: &mut Ledger) {
         self.unfinished.extend(bytes);
         while let Some(end) = self.unfinished.iter().position(|&byte| byte == b'\n') {
             let line = String::from_utf8_lossy(&self.unfinished[..end]).into_owned();
             self.unfinished.drain(..=end);
-            if line.trim().eq_ignore_ascii_case("ping") {
-                self.unanswered.push_back(Ping::Step);
-                self.sends_heartbeats = true;
+            match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                ref words @ (["ping"] | ["ping", "off"]) => {
+                    self.unanswered.push_back(Ping::Step);
+                    self.sends_heartbeats = words == ["ping"];
+                }
+                ["peek", ..] => self.page.is_peeking = true,
+                _ => {}
             }
             ledger.note_request(&self.name, &line);
             self.transcript.record_for(&self.name, Speaker::Peer, &line);
         }
-        self.put(bytes);
+        self.write_unrecorded(bytes);
     }
 
     /// A client that has once pinged must go on, however long the case waits for something else.
     pub fn keep_alive(&mut self) {
         if self.sends_heartbeats && self.unfinished.is_empty() && self.last_sent.elapsed() >= HEARTBEAT {
             self.unanswered.push_back(Ping::Heartbeat);
-            self.put(b"ping\n");
+            self.write_unrecorded(b"ping\n");
         }
     }
 
-    /// A referee that has stopped reading shows that by not answering, so errors are dropped.
-    fn put(&mut self, bytes: &[u8]) {
+    pub fn write_unrecorded(&mut self, bytes: &[u8]) {
         self.last_sent = Instant::now();
-        let _ = self.stream.write_all(bytes);
+        self.channel.write(bytes);
     }
 
     /// The next line, whatever protocol it is in.
@@ -120,7 +137,10 @@ impl Client {
             (&Report::Table { id, terms }, view) => *view = Some(View::new(id, terms)),
             (Report::Lobby, view) => *view = None,
             (_, Some(view)) => view.note(&report, line)?,
-            (Report::Board(_) | Report::Watchers(_) | Report::Moves(_) | Report::Moved { .. }, None) => {
+            (
+                Report::Board(_) | Report::Position(_) | Report::Watchers(_) | Report::Moves(_) | Report::Moved { .. },
+                None,
+            ) => {
                 return Err(Stop::mismatch("no news of a game, at no table", line).under("N3.10"));
             }
             (_, None) => {}
@@ -131,12 +151,5 @@ impl Client {
 
     pub fn hang_up(self) {
         self.transcript.record_for(&self.name, Speaker::Peer, "(hangs up)");
-    }
-}
-
-/// The reading thread holds the socket too.
-impl Drop for Client {
-    fn drop(&mut self) {
-        let _ = self.stream.shutdown(Shutdown::Both);
     }
 }

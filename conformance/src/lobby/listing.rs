@@ -22,11 +22,16 @@ pub struct Page {
     entries: Vec<(Place, String)>,
     /// The games on all pages, which is known once this one ends.
     all: Option<usize>,
+    /// The next `game` line answers `peek`, and is part of no list.
+    pub is_peeking: bool,
 }
 
 impl Page {
     pub fn note(&mut self, report: &Report, line: &str) -> Result<(), Stop> {
         let wrong = |clause, expected: &str| Err(Stop::mismatch(expected, line).under(clause));
+        if matches!(report, Report::Game { .. } | Report::Error { .. }) && std::mem::take(&mut self.is_peeking) {
+            return Ok(());
+        }
         if matches!(report, Report::Game { .. } | Report::Games { .. }) && self.all.take().is_some() {
             self.entries.clear();
         }
@@ -95,7 +100,11 @@ mod tests {
             let mut requests = 0;
             let fetch = |number: usize| {
                 requests += 1;
-                Ok(Page { entries: games.chunks(PAGE_SIZE).nth(number - 1).unwrap().to_vec(), all: Some(games.len()) })
+                Ok(Page {
+                    entries: games.chunks(PAGE_SIZE).nth(number - 1).unwrap().to_vec(),
+                    all: Some(games.len()),
+                    is_peeking: false,
+                })
             };
             let found = search((Section::Open, Reverse(id)), fetch).unwrap().entry;
             assert_eq!(found, (id % 2 == 0).then(|| id.to_string()));

@@ -3,9 +3,11 @@
 //! A case is read by `parse` and played by `stage` against a `server`. Whatever a step expects, `view`
 //! checks each report to a `client` against the rules, and `ledger` against what the other clients were told.
 
+mod browser;
 mod case;
 mod cast;
 mod client;
+mod entering;
 mod ledger;
 mod listing;
 mod options;
@@ -42,6 +44,9 @@ const BUILT_IN: &[(&str, &str)] = case_files!("lobby":
     "clocks.case",
     "resuming.case",
     "direct.case",
+    "encryption.case",
+    "links.case",
+    "browsers.case",
     "limits.case"
 );
 

@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use super::case::{Action, Case, Comparison, Hosting, Line, Step};
+use clap::ValueEnum;
+
+use super::case::{Action, Case, Comparison, Hosting, Line, Resource, Step};
 use super::listing::Section;
 use super::pattern::{Pattern, Template, is_name, variable};
 use crate::case_file::{self, Block};
 use crate::error::Error;
 use crate::source::Source;
+use crate::transport::Transport;
 
 pub fn parse(sources: &[Source]) -> Result<Vec<Case>, Error> {
     case_file::blocks(sources)?.iter().map(case).collect()
@@ -18,18 +21,30 @@ pub fn parse(sources: &[Source]) -> Result<Vec<Case>, Error> {
 
 fn case(block: &Block) -> Result<Case, Error> {
     let (mut reader, mut lines) = (Reader::default(), Vec::new());
-    let mut hosting = Hosting::Lobby;
+    let (mut hosting, mut unsuited) = (Hosting::Lobby, Vec::new());
     for &(number, text) in &block.lines {
         match words(&text.to_lowercase())[..] {
             ["with", "a", "short", "grace"] => hosting = Hosting::LobbyWithShortGrace,
             ["with", "a", "host"] => hosting = Hosting::Host,
+            ["not", "over", ..] => {
+                unsuited.extend(exclusions(text).map_err(|message| block.source.error(number, message))?)
+            }
             _ => lines.push(reader.line(number, text).map_err(|message| block.source.error(number, message))?),
         }
     }
     if lines.is_empty() {
         return Err(block.has_no_step());
     }
-    Ok(Case { heading: block.heading.clone(), file: block.source.name.clone(), hosting, lines })
+    Ok(Case { heading: block.heading.clone(), file: block.source.name.clone(), hosting, unsuited, lines })
+}
+
+fn exclusions(text: &str) -> Result<Vec<(Transport, String)>, String> {
+    let (start, reason) = text.split_once(':').ok_or("give a reason, as in `not over tls websocket: REASON`")?;
+    start.split_whitespace().skip(2).map(|word| Ok((transport(word)?, reason.trim().into()))).collect()
+}
+
+fn transport(word: &str) -> Result<Transport, String> {
+    Transport::from_str(word, true).map_err(|_| format!("`{word}` is not one of tcp, tls and websocket"))
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -67,6 +82,25 @@ impl Reader {
                 Step::ChooseToken(name)
             }
             ["check", left, sign, right] => Step::Check(self.comparison(left, sign, right)?),
+            ["only", "if", "the", "server", "knows", request] => Step::OnlyIfKnown(request.into()),
+            ["only", "if", "there", "is", "a", "page"] => Step::OnlyIfPage,
+            ["only", "if", "there", "is", "an", "invite"] => {
+                self.variables.extend(["invite", "port"].map(String::from));
+                Step::OnlyIfInvite
+            }
+            ["read", link] if link.starts_with('$') => {
+                let link = self.template(link)?;
+                self.variables.extend(["k", "s", "g", "p"].map(String::from));
+                Step::ReadLink(link)
+            }
+            ["a", resource @ ("page" | "socket"), "is", answer @ ("granted" | "refused"), ref rest @ ..]
+                if matches!(rest, [] | ["with", _, ..]) =>
+            {
+                let resource = if resource == "page" { Resource::Page } else { Resource::Socket };
+                let headers = self.template((0..5).fold(text, |rest, _| first_word(rest).1))?;
+                Step::Http { resource, headers, granted: answer == "granted" }
+            }
+            ["a", "slow", "request", "is", "cut", "off"] => Step::SlowRequest,
             ["only", "if", left, sign, right] => Step::OnlyIf(self.comparison(left, sign, right)?),
             ["wait", millis, "ms"] => {
                 let millis: u16 = millis.parse().map_err(|_| format!("`{millis}` is not a number up to 65535"))?;
@@ -126,8 +160,14 @@ impl Reader {
             ("<", _) => Action::Expect(self.pattern(rest)?),
             ("write", [_, ..]) => Action::Write(self.template(rest)?),
             ("trickle", [_, ..]) => Action::Trickle(self.template(rest)?),
-            ("connect", []) => Action::Connect,
-            ("arrive", []) => Action::Arrive,
+            ("connect" | "arrive" | "visit", [] | ["by", _]) => {
+                let by = words.last().map(|word| transport(word)).transpose()?;
+                match verb {
+                    "connect" => Action::Connect(by),
+                    "arrive" => Action::Arrive(by),
+                    _ => Action::Visit(by),
+                }
+            }
             ("call", []) => Action::Call,
             ("hear", ["nothing"]) => Action::HearNothing,
             ("see", ["no", "moves"]) => Action::SeeMoves(Vec::new()),
@@ -139,6 +179,13 @@ impl Reader {
                 let section = if entry.contains(&"playing") { Section::Playing } else { Section::Open };
                 Action::Find(self.known(variable(id)?)?, section, self.pattern(rest)?)
             }
+            ("see", ["key", name]) => {
+                let name = variable(name)?;
+                self.variables.insert(name.clone());
+                Action::SeeKey(name)
+            }
+            ("offer", ["tls", "1.2"]) => Action::OfferOldTls,
+            ("get", ["cut", "off"]) => Action::GetCutOff,
             ("hang", ["up"]) => Action::HangUp,
             ("get", ["closed"]) => Action::GetClosed,
             ("time", ["out"]) => Action::TimeOut,
@@ -149,14 +196,24 @@ impl Reader {
     /// Checks that the client can take the step, and notes whether it is connected afterwards.
     fn follow(&mut self, name: String, step: &Step) -> Result<(), String> {
         match (step, self.connected.contains(&name)) {
-            (Step::Each(_, Action::Connect | Action::Arrive | Action::Call), true) => {
+            (Step::Each(_, Action::Connect(_) | Action::Arrive(_) | Action::Visit(_) | Action::Call), true) => {
                 return Err(format!("{name} is already connected"));
             }
-            (Step::Each(_, Action::Connect | Action::Arrive | Action::Call) | Step::Start(..), _) => {
+            (
+                Step::Each(_, Action::Connect(_) | Action::Arrive(_) | Action::Visit(_) | Action::Call)
+                | Step::Start(..),
+                _,
+            ) => {
                 self.connected.insert(name.clone());
             }
             (_, false) => return Err(format!("{name} is not connected: put `{name} arrives` first")),
-            (Step::Each(_, Action::HangUp | Action::GetClosed | Action::TimeOut), _) => {
+            (
+                Step::Each(
+                    _,
+                    Action::HangUp | Action::GetClosed | Action::GetCutOff | Action::OfferOldTls | Action::TimeOut,
+                ),
+                _,
+            ) => {
                 self.connected.remove(&name);
             }
             _ => {}
@@ -210,6 +267,8 @@ mod tests {
             (r"ann > say \q", "the escapes are"),
             ("ann > say {x*}", "write a repetition like"),
             ("ann starts dots", "two clients start a game"),
+            ("bo connects by post", "`post` is not one of tcp"),
+            ("not over tls", "give a reason"),
             ("check 1 ~ 2", "`~` is not one of"),
         ] {
             let source = Source::new("x.case", &format!("case a: A\nclauses N1.1\nann arrives\n{step}"));

@@ -110,6 +110,11 @@ enum Word {
     Text(Template),
 }
 
+/// For a text of the kit's own.
+pub fn pattern(text: &str) -> Pattern {
+    text.parse().expect("the kit's own patterns are well formed")
+}
+
 impl Pattern {
     /// Those that a match gives a value to.
     pub fn variables(&self) -> impl Iterator<Item = &str> {

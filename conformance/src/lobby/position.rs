@@ -60,6 +60,35 @@ impl Position {
         }
     }
 
+    /// The words of a `position` report.
+    pub fn cells(&self, mark_legal: bool) -> String {
+        let cell = |owner: Option<Player>, is_legal: bool| match owner {
+            Some(player) => player.to_string(),
+            None if mark_legal && is_legal => "*".into(),
+            None => ".".into(),
+        };
+        let board = match self {
+            Self::Othello(board) => {
+                return Square::all().map(|square| cell(board.owner(square), board.allows(square))).collect();
+            }
+            Self::Dots(board) => board,
+        };
+        let mut replay = dots::Board::new(board.size);
+        let movers: Vec<_> = board.moves().iter().filter_map(|&edge| replay.play(edge).map(player)).collect();
+        let drawn_at = |edge| board.moves().iter().position(|&drawn| drawn == edge);
+        let lines = |horizontal| -> String {
+            let edges = board.size.edges().filter(|edge| edge.horizontal == horizontal);
+            edges.map(|edge| cell(drawn_at(edge).map(|index| movers[index]), true)).collect()
+        };
+        let boxes = (0..board.size.rows).flat_map(|row| (0..board.size.columns).map(move |column| (column, row)));
+        let boxes = boxes.map(|(column, row)| {
+            let closed_at =
+                Edge::around(column, row).into_iter().try_fold(0, |last, side| Some(drawn_at(side)?.max(last)));
+            cell(closed_at.map(|index| movers[index]), false)
+        });
+        [lines(true), lines(false), boxes.collect()].join(" ")
+    }
+
     /// The rows of the `board` lines, with no spaces at the end.
     pub fn rows(&self, mark_legal: bool) -> Vec<String> {
         match self {

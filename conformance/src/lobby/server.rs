@@ -1,6 +1,7 @@
 //! The referee under test, and how to reach it.
 
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -11,18 +12,29 @@ use crate::lines::{Lines, Next};
 use crate::outcome::Stop;
 use crate::patience::Patience;
 use crate::process::Process;
+use crate::transport::Transport;
 
 pub struct Target {
     pub reach: Reach,
+    pub transport: Transport,
     pub patience: Patience,
     pub longest_wait: Duration,
 }
 
 pub enum Reach {
-    /// Every address of the name that was given.
-    Address(Vec<SocketAddr>),
+    Address(Doors),
     /// Started afresh for each case.
     Command(Vec<String>),
+}
+
+#[derive(Clone, Default)]
+pub struct Doors {
+    /// Every address of the name that was given.
+    pub game: Vec<SocketAddr>,
+    /// Empty if no page is known.
+    pub page: Vec<SocketAddr>,
+    /// The fingerprint in the link that was given.
+    pub key: Option<String>,
 }
 
 impl Reach {
@@ -37,11 +49,14 @@ impl Reach {
 #[derive(Deserialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum Event {
-    Listening { port: u16 },
+    Listening { port: u16, web: Option<u16>, invite: Option<String> },
 }
 
 pub struct Server {
-    addresses: Vec<SocketAddr>,
+    doors: Doors,
+    hosting: Hosting,
+    /// The link that the program printed.
+    pub invite: Option<String>,
     patience: Patience,
     program: Option<Program>,
 }
@@ -55,8 +70,8 @@ struct Program {
 
 impl Server {
     pub fn start(target: &Target, hosting: Hosting) -> Result<Self, Stop> {
-        let (addresses, program) = match &target.reach {
-            Reach::Address(addresses) => (addresses.clone(), None),
+        let (doors, program) = match &target.reach {
+            Reach::Address(doors) => (doors.clone(), None),
             Reach::Command(command) => {
                 let arguments = match hosting {
                     Hosting::Lobby => "serve --port 0 --bind 127.0.0.1 --json",
@@ -64,10 +79,13 @@ impl Server {
                     Hosting::Host => "host --port 0 --bind 127.0.0.1 --name Hal --game othello --json",
                 };
                 let words: Vec<_> = command.iter().cloned().chain(arguments.split(' ').map(String::from)).collect();
-                (Vec::new(), Some(Program { process: Process::spawn(&words, Stdio::piped())?, words, events: None }))
+                (
+                    Doors::default(),
+                    Some(Program { process: Process::spawn(&words, Stdio::piped())?, words, events: None }),
+                )
             }
         };
-        Ok(Self { addresses, patience: target.patience, program })
+        Ok(Self { doors, hosting, invite: None, patience: target.patience, program })
     }
 
     pub fn await_listening(&mut self) -> Result<(), Stop> {
@@ -78,8 +96,11 @@ impl Server {
         let actual = loop {
             match events.next(deadline) {
                 Next::Line(line) => {
-                    if let Ok(Event::Listening { port }) = serde_json::from_str(&line) {
-                        self.addresses = vec![(Ipv4Addr::LOCALHOST, port).into()];
+                    if let Ok(Event::Listening { port, web, invite }) = serde_json::from_str(&line) {
+                        let local = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+                        self.doors =
+                            Doors { game: vec![local(port)], page: web.map(local).into_iter().collect(), key: None };
+                        self.invite = invite;
                         return Ok(());
                     }
                 }
@@ -98,9 +119,41 @@ impl Server {
         self.await_listening()
     }
 
+    pub fn is_host(&self) -> bool {
+        self.hosting == Hosting::Host
+    }
+
+    pub fn port(&self) -> Option<u16> {
+        self.doors.game.first().map(SocketAddr::port)
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.doors.key.as_deref()
+    }
+
+    /// Breaks with the reason to skip a case that needs the page.
+    pub fn has_page(&self) -> ControlFlow<String> {
+        match self.doors.page[..] {
+            [] if self.is_shared() => Break("needs the page's port: pass --web-port, or a link with http://".into()),
+            [] => Break("the program serves no page, which is optional".into()),
+            _ => Continue(()),
+        }
+    }
+
     pub fn connect(&self) -> Result<TcpStream, Stop> {
+        self.connect_to(&self.doors.game)
+    }
+
+    /// Also gives the `Host` to ask for. An IP address is one that every server takes (N16.5).
+    pub fn connect_to_page(&self) -> Result<(TcpStream, String), Stop> {
+        let stream = self.connect_to(&self.doors.page)?;
+        let host = stream.peer_addr()?.to_string();
+        Ok((stream, host))
+    }
+
+    fn connect_to(&self, addresses: &[SocketAddr]) -> Result<TcpStream, Stop> {
         let mut failure = "no address".to_owned();
-        for address in &self.addresses {
+        for address in addresses {
             match TcpStream::connect_timeout(address, self.patience.timeout()) {
                 Ok(stream) => return Ok(stream),
                 Err(cause) => failure = format!("cannot connect to {address}: {cause}"),

@@ -4,14 +4,18 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
+use super::browser::Browser;
 use super::case::{Action, Comparison, Step};
 use super::cast::{CLOSED, Cast};
+use super::entering;
 use super::listing::{self, Search, Section};
-use super::pattern::Pattern;
+use super::pattern::{Pattern, pattern};
 use super::server::{Server, Target};
+use crate::native::link::Link;
 use crate::outcome::Stop;
 use crate::patience::poll;
 use crate::transcript::{Speaker, Transcript};
+use crate::transport::Transport;
 
 /// The 12 seconds of N10.2, less a margin for coarse timers, and its 15.
 const LEAST_SILENCE: Duration = Duration::from_secs(11);
@@ -21,34 +25,39 @@ const MOST_SILENCE: Duration = Duration::from_secs(15);
 const TRICKLE: Duration = Duration::from_millis(2);
 
 /// Whether the case goes on, or the reason why it is skipped.
-type Flow = Result<ControlFlow<String>, Stop>;
+pub type Flow = Result<ControlFlow<String>, Stop>;
+
+/// Returns at once if the case is to be skipped.
+macro_rules! go_on {
+    ($flow:expr) => {
+        if let std::ops::ControlFlow::Break(reason) = $flow {
+            return Ok(std::ops::ControlFlow::Break(reason));
+        }
+    };
+}
+pub(super) use go_on;
 
 pub struct Stage {
     pub cast: Cast,
+    transport: Transport,
     longest_wait: Duration,
     transcript: Transcript,
-}
-
-fn pattern(text: &str) -> Pattern {
-    text.parse().expect("the kit's own patterns are well formed")
 }
 
 impl Stage {
     pub fn new(server: Server, target: &Target, transcript: Transcript) -> Self {
         let cast = Cast::new(server, target.patience, transcript.clone());
-        Self { cast, longest_wait: target.longest_wait, transcript }
+        Self { cast, transport: target.transport, longest_wait: target.longest_wait, transcript }
     }
 
     pub fn perform(&mut self, step: &Step) -> Flow {
         match step {
             Step::Each(clients, action) => {
                 for name in clients {
-                    if let Break(reason) = self.act(name, action)? {
-                        return Ok(Break(reason));
-                    }
+                    go_on!(self.act(name, action)?);
                 }
             }
-            Step::Start([first, second], terms) => self.start(first, second, terms)?,
+            Step::Start([first, second], terms) => return self.start(first, second, terms),
             Step::Play(clients, moves) => moves.iter().try_for_each(|notation| self.play(clients, notation))?,
             Step::PlayToTheEnd(clients) => {
                 let mut random = fastrand::Rng::with_seed(1);
@@ -85,6 +94,24 @@ impl Stage {
                 self.transcript.record(Speaker::Player, &format!("types: {line}"));
                 self.cast.server.type_line(line);
             }
+            Step::OnlyIfKnown(request) => return entering::probe(&mut self.cast, request),
+            Step::OnlyIfPage => return Ok(self.cast.server.has_page()),
+            Step::OnlyIfInvite => {
+                let Some((invite, port)) = self.cast.server.invite.clone().zip(self.cast.server.port()) else {
+                    return Ok(Break("the kit has seen no `invite` in a `listening` event".into()));
+                };
+                self.cast.variables.extend([("invite".into(), invite), ("port".into(), port.to_string())]);
+            }
+            Step::ReadLink(text) => self.read_link(&text.text(&self.cast.variables))?,
+            Step::Http { resource, headers, granted } => {
+                go_on!(self.cast.server.has_page());
+                let (headers, deadline) = (headers.text(&self.cast.variables), self.cast.patience.deadline());
+                Browser::connect(&self.cast, &self.transcript)?.ask(*resource, &headers, *granted, deadline)?;
+            }
+            Step::SlowRequest => {
+                go_on!(self.cast.server.has_page());
+                Browser::connect(&self.cast, &self.transcript)?.dawdle(self.cast.patience.deadline())?;
+            }
         }
         Ok(Continue(()))
     }
@@ -92,15 +119,10 @@ impl Stage {
     fn act(&mut self, name: &str, action: &Action) -> Flow {
         let cast = &mut self.cast;
         match action {
-            Action::Connect => self.connect(name)?,
-            Action::Arrive => self.arrive(name)?,
-            Action::Call => {
-                cast.connect(name)?;
-                let line = cast.next_line(name, cast.patience.deadline());
-                if !line.map_err(|actual| Stop::mismatch("the host's name", actual))?.ends_with("  ") {
-                    return Ok(Break("the host does not offer the native protocol".into()));
-                }
-            }
+            Action::Connect(by) => return entering::connect(cast, name, by.unwrap_or(self.transport)),
+            Action::Arrive(by) => return entering::arrive(cast, name, by.unwrap_or(self.transport)),
+            Action::Visit(by) => return entering::visit(cast, name, by.unwrap_or(self.transport)),
+            Action::Call => return entering::call(cast, name),
             Action::Write(text) => cast.write(name, &text.bytes(&cast.variables)),
             Action::Trickle(text) => text.bytes(&cast.variables).into_iter().for_each(|byte| {
                 cast.write(name, &[byte]);
@@ -124,6 +146,15 @@ impl Stage {
                     }
                 }
             }
+            Action::SeeKey(variable) => {
+                let key = cast.client(name).channel.key();
+                let key = key.ok_or_else(|| Stop::Kit(format!("the case has not connected {name} by TLS")))?;
+                same(cast.variables.entry(variable.clone()).or_insert_with(|| key.clone()), &key, |key| {
+                    format!("the key {key}")
+                })?;
+            }
+            Action::OfferOldTls => entering::offer_old_tls(cast, name)?,
+            Action::GetCutOff => cast.await_cut(name)?,
             Action::HangUp => cast.remove(name).into_iter().for_each(|client| client.hang_up()),
             Action::GetClosed => self.get_closed(name)?,
             Action::TimeOut => self.time_out(name)?,
@@ -131,28 +162,18 @@ impl Stage {
         Ok(Continue(()))
     }
 
-    fn connect(&mut self, name: &str) -> Result<(), Stop> {
-        self.cast.connect(name)?;
-        let greeting = pattern("NetDot/1 lobby");
-        let line = self.cast.next_line(name, self.cast.patience.deadline());
-        let line = line.map_err(|actual| self.cast.mismatch(name, &greeting, &actual).under("N1.1"))?;
-        self.cast.check(name, &line)?;
-        let fits = greeting.matches(&line, &mut self.cast.variables);
-        if fits { Ok(()) } else { Err(self.cast.mismatch(name, &greeting, &line).under("N1.1")) }
-    }
-
-    fn arrive(&mut self, name: &str) -> Result<(), Stop> {
-        self.connect(name)?;
-        let naming = format!("name {}{}", name[..1].to_uppercase(), &name[1..]);
-        self.cast.send(name, &naming);
-        self.cast.expect(name, &pattern(&naming)).map_err(|stop| stop.under("N2.1"))
+    fn read_link(&mut self, text: &str) -> Result<(), Stop> {
+        let Link { key, secret, game, port, .. } = text.parse().map_err(|form| Stop::mismatch(form, text))?;
+        let fields = [("k", Some(key)), ("s", secret), ("g", game), ("p", Some(port.to_string()))];
+        self.cast.variables.extend(fields.map(|(name, value)| (name.into(), value.unwrap_or_else(|| "none".into()))));
+        Ok(())
     }
 
     /// The game is unlisted, so that no stranger can join or watch it.
-    fn start(&mut self, first: &str, second: &str, terms: &str) -> Result<(), Stop> {
+    fn start(&mut self, first: &str, second: &str, terms: &str) -> Flow {
         for name in [first, second] {
             if !self.cast.is_connected(name) {
-                self.arrive(name)?;
+                go_on!(entering::arrive(&mut self.cast, name, self.transport)?);
             }
         }
         let cast = &mut self.cast;
@@ -165,7 +186,7 @@ impl Stage {
             cast.expect(name, &pattern("table $id"))?;
             cast.skip_to(name, &pattern("status"))
         };
-        [second, first].into_iter().try_for_each(started).map_err(|stop| stop.under("N3.5"))
+        [second, first].into_iter().try_for_each(started).map(Continue).map_err(|stop| stop.under("N3.5"))
     }
 
     /// The client whose turn it is sends the move, and all must hear of it.

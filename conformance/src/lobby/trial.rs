@@ -14,6 +14,9 @@ use crate::transcript::{Transcript, printable};
 const ATTEMPTS: usize = 3;
 
 pub fn run(case: &Case, target: &Target) -> Outcome {
+    if let Some((_, reason)) = case.unsuited.iter().find(|(transport, _)| *transport == target.transport) {
+        return Outcome::Skipped(format!("not over {}: {reason}", target.transport));
+    }
     let outcome = (0..ATTEMPTS).find_map(|_| attempt(case, target));
     outcome.unwrap_or_else(|| Outcome::Skipped("other clients kept joining the case's game".into()))
 }

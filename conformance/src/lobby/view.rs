@@ -18,6 +18,7 @@ pub struct View {
     /// Whether a board came before that status.
     pub had_board: bool,
     rows: Vec<String>,
+    cells: Option<String>,
     /// The board has changed since the latest status.
     changed: bool,
     pass_due: Option<Player>,
@@ -34,6 +35,7 @@ impl View {
             status: None,
             had_board: false,
             rows: Vec::new(),
+            cells: None,
             changed: false,
             pass_due: None,
         }
@@ -70,11 +72,13 @@ impl View {
                 take(&mut self.moves).iter().take(kept).for_each(|notation| _ = self.play(notation));
             }
             Report::Board(row) => self.rows.push(row.trim_end().into()),
+            Report::Position(cells) => self.cells = Some(cells.into()),
             Report::Status(status) => {
                 if let Some((clause, expected)) = self.fault_in(status) {
                     return wrong(clause, &expected);
                 }
                 (self.status, self.changed) = (Some(status), false);
+                self.check_cells()?;
                 self.check_board()?;
             }
             _ => {}
@@ -108,6 +112,15 @@ impl View {
         } else {
             standing.filter(|clocks| !clocks.stopped).map(|_| ("N8.1", "stopped clocks".into()))
         }
+    }
+
+    fn check_cells(&mut self) -> Result<(), Stop> {
+        let Some(cells) = self.cells.take() else { return Ok(()) };
+        let due = self.position.cells(self.is_to_move());
+        if format!("{cells} ").starts_with(&format!("{due} ")) {
+            return Ok(());
+        }
+        Err(Stop::mismatch(format!("position {due}"), format!("position {cells}")).under("N16.7"))
     }
 
     fn check_board(&mut self) -> Result<(), Stop> {

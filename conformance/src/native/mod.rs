@@ -1,5 +1,6 @@
 //! The native protocol as `spec/native.md` defines it.
 
+pub mod link;
 pub mod othello;
 pub mod report;
 
