@@ -19,7 +19,7 @@ use workers::Workers;
 use crate::app::{App, Gesture, Input, Memory, Moment, Opening, Options, Order, Output, Settings, View};
 use crate::entropy;
 use crate::nearby::{Announcement, Search};
-use crate::net::{DEFAULT_MAX_UNSENT, Net};
+use crate::net::{DEFAULT_MAX_UNSENT, Mapper, Net};
 use crate::session::{Closure, Effect, Event, Notice, SystemError};
 use crate::store::keys;
 use crate::web::Web;
@@ -77,6 +77,7 @@ pub struct Driver {
     disk: Disk,
     workers: Workers,
     web: Option<Web>,
+    mapper: Option<Mapper>,
     search: Option<Search>,
     announcement: Option<Announcement>,
     events: Vec<Event>,
@@ -97,6 +98,7 @@ impl Driver {
             workers: Workers::new(setup.seed, mail.clone()),
             mail: mail.clone(),
             web: None,
+            mapper: None,
             search: None,
             announcement: None,
             events: Vec::new(),
@@ -123,6 +125,9 @@ impl Driver {
             }
             while let Ok(input) = self.inputs.try_recv() {
                 self.handle(input);
+            }
+            while let Some(reach) = self.mapper.as_mut().and_then(Mapper::next_report) {
+                self.handle(Input::Reach(reach));
             }
             self.app.handle_timeout(now());
             self.perform();
@@ -159,6 +164,12 @@ impl Driver {
         }
     }
 
+    /// Its thread starts at the first use.
+    fn mapper(&mut self) -> Option<&mut Mapper> {
+        self.mapper = self.mapper.take().or_else(|| Mapper::start(self.net.waker()).ok());
+        self.mapper.as_mut()
+    }
+
     /// Returns the answer, if there is one at once.
     fn carry_out(&mut self, output: Output) -> Option<Input> {
         match output {
@@ -168,9 +179,10 @@ impl Driver {
             Output::Net(Effect::Close(link)) => self.net.close(link),
             Output::Net(Effect::AnswerSecurely(link)) => self.net.answer_securely(link),
             Output::Net(Effect::CallSecurely(link)) => self.net.call_securely(link),
-            Output::Net(Effect::Map(ports)) => {
-                return Some(Input::Reach(ports.map_or(Reach::Off, |_| Reach::Failed(Unreachable::NoRouter))));
-            }
+            Output::Net(Effect::Map(ports)) => match self.mapper() {
+                Some(mapper) => mapper.ask(ports),
+                None => return Some(Input::Reach(ports.map_or(Reach::Off, |_| Reach::Failed(Unreachable::NoRouter)))),
+            },
             Output::Listen(doors) => {
                 let listener = hosting::listen(&mut self.net, doors, &self.mail).map(|(listener, web)| {
                     self.web = web;
@@ -180,6 +192,7 @@ impl Driver {
             }
             Output::HangUp => {
                 self.web = None;
+                self.mapper.iter_mut().for_each(Mapper::hang_up);
                 self.net.close_all();
             }
             Output::Disk(job) => self.disk.submit(job),

@@ -10,6 +10,7 @@ mod layers;
 mod link;
 mod listen;
 mod lookup;
+mod router;
 mod tls;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
@@ -28,6 +29,7 @@ pub use listen::{ListenError, bind_port};
 use lookup::Resolver;
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token, Waker};
+pub use router::Mapper;
 pub use tls::Identity;
 use tls::Tls;
 

@@ -1,8 +1,14 @@
-//! Addresses and mDNS on networks that a test lays out for itself. Each test runs again inside a network namespace
-//! of its own, which reaches nothing. They need root, `unshare` and iproute2:
+//! Addresses, mDNS and routers on networks that a test lays out for itself. Each test runs again in a network namespace
+//! of its own, which reaches nothing. They need root, util-linux and iproute2:
 //!
 //! `cargo test --no-default-features --test namespace -- --ignored`
 #![cfg(target_os = "linux")]
+
+mod gateway;
+mod home_network;
+mod router;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::net::SocketAddr;
 use std::process::Command;
@@ -39,7 +45,11 @@ fn plug_in(addresses: &[&str]) {
     for address in addresses {
         ip(&format!("address add {address} dev near{}", if address.contains(':') { " nodad" } else { "" }));
     }
-    // The kernel reports the carrier a moment later.
+    wait_for_carrier();
+}
+
+/// The kernel reports it a moment after both ends are up.
+fn wait_for_carrier() {
     let is_up = || {
         String::from_utf8_lossy(&Command::new("ip").args(["link", "show", "near"]).output().unwrap().stdout)
             .contains("state UP")
