@@ -54,6 +54,9 @@ impl fmt::Display for Unreachable {
         match self {
             Unreachable::NoRouter => f.write_str("No router answered by UPnP or PCP")?,
             Unreachable::Refused => f.write_str("The router refused to open a port")?,
+            Unreachable::CarrierNat(address) if address.is_unspecified() => {
+                f.write_str("The router has no public address, as happens behind carrier NAT or a second router")?;
+            }
             Unreachable::CarrierNat(address) => {
                 write!(f, "The router's own address, {address}, lies behind carrier NAT or a second router")?;
             }

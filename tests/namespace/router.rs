@@ -106,7 +106,7 @@ fn a_refusal_is_reported(network: &HomeNetwork, gateway: &Gateway) {
 fn carrier_nat_is_reported_and_leaves_no_mapping(network: &HomeNetwork, gateway: &Gateway) {
     for address in ["100.72.0.9", "10.0.0.9", "0.0.0.0"] {
         gateway.state().address = address;
-        expect_failure(&mut network.start(HOSTING), &format!("{address}, lies behind carrier NAT"));
+        expect_failure(&mut network.start(HOSTING), "behind carrier NAT");
         assert!(gateway.state().mappings.is_empty());
     }
 }
