@@ -32,7 +32,11 @@ fn serve(gateway: &Gateway, mut stream: TcpStream) -> io::Result<()> {
     let head: Vec<String> = (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
     let length = head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
     let body = io::read_to_string((&mut reader).take(length.unwrap_or(0)))?;
-    let path = head.first().and_then(|line| line.split(' ').nth(1)).unwrap_or_default();
+    // A host that is ending may break a request off, and send it again.
+    if head.is_empty() || head[0].starts_with("POST") && !body.contains("</s:Envelope>") {
+        return Ok(());
+    }
+    let path = head[0].split(' ').nth(1).unwrap();
     let mut answer: Box<dyn Read> = gateway.handle(|state| -> Box<dyn Read> {
         match (state.mood, path) {
             (Mood::Silent, _) => Box::new(reader),
