@@ -49,10 +49,10 @@ impl FirstScreen {
         update(&self.nearby, view.nearby.as_deref().unwrap_or_default().iter().map(nearby).collect());
         setup.set_whereabouts(match &view.stage {
             Stage::Connecting(address) => shared_or_empty(address.as_ref()),
-            Stage::Hosting(addresses) => {
-                shared(addresses.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+            Stage::Hosting(gate) => {
+                shared(gate.listener.addresses.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
             }
-            Stage::Waiting(ticket) => shared(ticket),
+            Stage::Waiting(ticket, _) => shared(ticket),
             _ => "".into(),
         });
     }

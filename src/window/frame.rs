@@ -32,6 +32,7 @@ impl Frame {
         screen.set_version(env!("CARGO_PKG_VERSION").into());
         screen.on_press(remote.reading(|_, view| Gesture::Press(view.main_action())));
         screen.on_back(remote.always(Gesture::Back));
+        screen.on_forget_key(remote.always(Gesture::ForgetKey));
         screen.on_open(remote.given(|_, _, wanted: ui::Page| {
             PAGES.into_iter().find(|&(_, shown)| shown == wanted).map(|(page, _)| Gesture::Open(page))
         }));
@@ -53,7 +54,7 @@ impl Frame {
             Stage::Connecting(_) => ui::Stage::Connecting,
             Stage::Hosting(_) => ui::Stage::Hosting,
             Stage::Lobby => ui::Stage::Lobby,
-            Stage::Waiting(_) => ui::Stage::Waiting,
+            Stage::Waiting(..) => ui::Stage::Waiting,
             Stage::AtTable => ui::Stage::Table,
             Stage::Ended => ui::Stage::Ended,
         });
@@ -65,6 +66,7 @@ impl Frame {
         });
         screen.set_action_rests(view.is_main_resting);
         screen.set_message(shared_or_empty(view.message.as_ref()));
+        screen.set_offers_to_forget_key(view.offers_to_forget_key());
 
         let spoken = view.chat.last().map(|remark| format!("{}: {}", remark.name, remark.text));
         screen.set_fresh_chat(shared_or_empty(spoken.as_ref().filter(|_| view.has_fresh_chat)));

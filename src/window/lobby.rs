@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, VecModel};
 
-use super::models::{row, shared, update};
+use super::models::{row, security, shared, update};
 use super::remote::Remote;
 use super::ui::{App, Item, Lobby, Setup};
 use crate::app::{Gesture, View};
@@ -35,6 +35,7 @@ impl LobbyPage {
     pub fn show(&self, ui: &App, view: &View) {
         update(&self.items, view.games.iter().map(listed).collect());
         ui.global::<Lobby>().set_total(view.games_in_all as i32);
+        ui.global::<Lobby>().set_security(security(view.lobby_security));
     }
 }
 

@@ -7,6 +7,7 @@ mod editor;
 mod first_screen;
 mod form;
 mod frame;
+mod invitation;
 mod library;
 mod lobby;
 mod models;
@@ -28,6 +29,7 @@ use board::BoardPart;
 use editor::EditorPage;
 use first_screen::FirstScreen;
 use frame::Frame;
+use invitation::InvitationPart;
 use library::LibraryPage;
 use lobby::LobbyPage;
 use play::PlayPage;
@@ -52,6 +54,7 @@ struct Pages {
     frame: Frame,
     board: BoardPart,
     first_screen: FirstScreen,
+    invitation: InvitationPart,
     lobby: LobbyPage,
     play: PlayPage,
     library: LibraryPage,
@@ -65,6 +68,7 @@ impl Pages {
             frame: Frame::connect(ui, remote),
             board: BoardPart::connect(ui, remote),
             first_screen: FirstScreen::connect(ui, remote),
+            invitation: InvitationPart::connect(ui, remote),
             lobby: LobbyPage::connect(ui, remote),
             play: PlayPage::connect(ui, remote),
             library: LibraryPage::connect(ui, remote),
@@ -77,6 +81,7 @@ impl Pages {
         self.frame.show(ui, view);
         self.board.show(ui, view);
         self.first_screen.show(ui, view);
+        self.invitation.show(ui, view);
         self.lobby.show(ui, view);
         self.play.show(ui, view);
         self.library.show(ui, view);

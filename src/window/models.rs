@@ -2,6 +2,9 @@
 
 use slint::{Model, ModelRc, SharedString, VecModel};
 
+use super::ui;
+use crate::session::Security;
+
 use crate::game::{Player, Variant};
 
 pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
@@ -55,4 +58,13 @@ pub fn has_changed<T: Clone + PartialEq>(last: &mut T, next: &T) -> bool {
         last.clone_from(next);
     }
     differs
+}
+
+pub fn security(security: Option<Security>) -> ui::Security {
+    match security {
+        None => ui::Security::None,
+        Some(Security::Plain) => ui::Security::Plain,
+        Some(Security::Unverified) => ui::Security::Unverified,
+        Some(Security::Verified) => ui::Security::Verified,
+    }
 }

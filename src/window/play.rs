@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use slint::{ComponentHandle, SharedString, TimerMode, VecModel};
 
-use super::models::{has_changed, model, shared, shared_or_empty, update};
+use super::models::{has_changed, model, security, shared, shared_or_empty, update};
 use super::remote::Remote;
 use super::ui::{self, App, Play, Prompt, Side, Standing};
 use crate::app::{Control, Gesture, Question, Remark, Reply, Stake, View};
@@ -59,6 +59,7 @@ impl PlayPage {
         let Some(shown) = &view.shown else { return };
         let score @ [one, two] = shown.game.position().score();
         play.set_standing(standing(shown, view.running().is_some()));
+        play.set_security(security(Some(shown.security).filter(|_| shown.protocol != Protocol::Local)));
         play.set_mover_name(shared_or_empty(shown.turn().map(|mover| shown.called(mover))));
         play.set_opponent_name(shared_or_empty(shown.opponent_called()));
         play.set_result(shared_or_empty(shown.outcome.map(|outcome| outcome.sentence(&shown.names, score))));

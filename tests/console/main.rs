@@ -15,8 +15,10 @@ mod local;
 mod proxy;
 mod replay;
 mod resuming;
+mod security;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod web;

@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Mutex};
 
@@ -36,6 +36,27 @@ impl Relay {
             }
         });
         Relay { address, cut_at }
+    }
+
+    /// Passes one link on unchanged. Returns its address, and all that has gone either way.
+    pub fn tap(referee: &str) -> (String, Arc<Mutex<Vec<u8>>>) {
+        let ((listener, address), overheard) = (Peer::listener(), Arc::<Mutex<Vec<u8>>>::default());
+        let (server, shared) = (TcpStream::connect(referee).unwrap(), overheard.clone());
+        std::thread::spawn(move || {
+            let client = listener.accept().unwrap().0;
+            for (from, to) in [(&client, &server), (&server, &client)] {
+                let (mut from, mut to, overheard) =
+                    (from.try_clone().unwrap(), to.try_clone().unwrap(), shared.clone());
+                std::thread::spawn(move || {
+                    let mut bytes = [0; 4096];
+                    while let Ok(count @ 1..) = from.read(&mut bytes) {
+                        overheard.lock().unwrap().extend(&bytes[..count]);
+                        let _ = to.write_all(&bytes[..count]);
+                    }
+                });
+            }
+        });
+        (address, overheard)
     }
 
     /// The next line in either direction that starts like this is lost, and the link with it.

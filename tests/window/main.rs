@@ -4,6 +4,7 @@
 mod access;
 mod desk;
 mod first_screen;
+mod inviting;
 mod layout;
 mod library;
 mod lobby;
