@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::Opening;
-use crate::commands::{WrongArguments, backup, convert, gtp, play, replay, serve, solve};
+use crate::commands::{WrongArguments, backup, club, convert, gtp, play, replay, serve, solve};
 
 /// Dots and Boxes and Othello for two. With no command, it opens the window.
 #[derive(Parser)]
@@ -31,6 +31,8 @@ enum Command {
     Resume(play::Resume),
     /// Run a lobby server
     Serve(serve::Arguments),
+    /// Run a club from its server's machine: members, tournaments, results
+    Club(club::Arguments),
     /// Copy a lobby server's journal, also while the server runs
     Backup(backup::Arguments),
     /// Check and show saved or imported games
@@ -62,6 +64,7 @@ impl Cli {
             Some(Command::Lobby(arguments)) => play::lobby(arguments),
             Some(Command::Resume(arguments)) => play::resume(arguments),
             Some(Command::Serve(arguments)) => serve::run(arguments),
+            Some(Command::Club(arguments)) => club::run(arguments),
             Some(Command::Backup(arguments)) => backup::run(arguments),
             Some(Command::Replay(arguments)) => replay::run(arguments),
             Some(Command::Convert(arguments)) => convert::run(arguments),

@@ -15,7 +15,10 @@ pub type Entropy = Box<dyn FnMut() -> u128 + Send>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameId(pub u64);
 
-/// The secret that proves a seat: 128 random bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(pub u32);
+
+/// The secret that proves a seat, a member's device or a club's desk: 128 random bits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token(pub u128);
 
@@ -46,6 +49,11 @@ impl Token {
     pub fn hashed(self) -> TokenHash {
         let hash = sha256(&self.0.to_be_bytes());
         TokenHash(u128::from_be_bytes(*hash.first_chunk().expect("SHA-256 has 32 bytes")))
+    }
+
+    /// A second secret that follows from this one, and does not give it away.
+    pub fn lesser(self) -> Token {
+        Token(self.hashed().0)
     }
 }
 

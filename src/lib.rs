@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod cli;
+pub mod club;
 pub mod commands;
 pub mod console;
 pub mod driver;

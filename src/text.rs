@@ -135,6 +135,8 @@ impl<const MAX: usize> fmt::Display for Text<MAX> {
     }
 }
 
+serde_as_text!(Chat);
+
 impl serde::Serialize for Name {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.as_str())

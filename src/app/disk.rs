@@ -6,11 +6,9 @@ use std::path::PathBuf;
 use super::label::Label;
 use super::library::{Shelf, Source};
 use super::settings::Settings;
-use crate::ids::Fingerprint;
 use crate::record::Record;
-use crate::session::{Bookmark, SystemError};
+use crate::session::{Bookmark, Lesson, SystemError};
 use crate::study::Study;
-use crate::wire::Address;
 
 /// A bookmark as it is filed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,8 +59,7 @@ pub enum FileJob {
     /// A record or a study.
     Delete(PathBuf),
     SaveSettings(Box<Settings>),
-    /// Or with no key, forget it.
-    RememberLobby(Address, Option<Fingerprint>),
+    Remember(Lesson),
     /// One page of a source.
     ReadShelf(Source, usize),
     OpenStudy(Box<Record>),
@@ -91,7 +88,7 @@ pub enum Done {
     Record(Label, Result<(), SystemError>),
     Deleted(Result<(), SystemError>),
     Settings(Result<(), SystemError>),
-    LobbyRemembered(Result<(), SystemError>),
+    Remembered(Result<(), SystemError>),
     Shelf(Result<Shelf, SystemError>),
     StudyOpened(Box<OpenedStudy>),
     StudySaved(Result<(), SystemError>),

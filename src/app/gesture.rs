@@ -10,6 +10,7 @@ use super::view::{MainAction, Page, Question, Stamp};
 use crate::game::{Move, Player};
 use crate::ids::Ticket;
 use crate::study::NodeId;
+use crate::text::Name;
 use crate::wire::Found;
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,15 @@ pub enum Gesture {
     /// With a number or code as it was typed.
     JoinTyped(String),
     WatchTyped(String),
+    /// A page of the lobby's list, from 0.
+    ListPage(u32),
+    /// On the form's terms.
+    Challenge(Name),
+    Refuse(Ticket),
+    DeviceCode,
+    SignOut,
+    /// Connects as the form says, with a code for this device as it was typed.
+    UseDeviceCode(String),
 
     /// A move in the position that was on the screen.
     Play(Move, Stamp),

@@ -1,5 +1,6 @@
 //! What each gesture means.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,12 +9,12 @@ use super::{
     App, Choices, Collection, Control, FileJob, Form, Gesture, Launch, MainAction, Message, Moment, Output, Page,
     Question, Reply, Source, Stage, Stake, Stamp, Way,
 };
-use crate::game::Move;
+use crate::game::{Move, Terms};
 use crate::ids::Ticket;
-use crate::session::{Command, Contact, SystemError};
+use crate::session::{Command, Contact, Plan, SystemError};
 use crate::text::TextError;
-use crate::wire::native::{Offer, Refusal};
-use crate::wire::{Found, Venue};
+use crate::wire::native::{Offer, Query, Refusal};
+use crate::wire::{Admission, Found, Venue};
 
 /// The longest gap within a double click, on the slowest desktop.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
@@ -49,11 +50,20 @@ impl App {
             Gesture::ForgetKey => self.forget_key(moment),
             Gesture::Internet(is_wanted) => self.give(Command::Internet(is_wanted), now),
 
-            Gesture::Create => self.give(Command::Create(self.view.form.terms()), now),
+            Gesture::Create => self.give(Command::Create(self.terms()), now),
             Gesture::Join(ticket) => self.give(Command::Join(ticket), now),
             Gesture::Watch(ticket) => self.give(Command::Watch(ticket), now),
             Gesture::JoinTyped(typed) => self.give(Command::Join(ticket(&typed)?), now),
             Gesture::WatchTyped(typed) => self.give(Command::Watch(ticket(&typed)?), now),
+            Gesture::ListPage(page) => {
+                self.view.games_page = page;
+                self.give(Command::List(Query { kind: None, page: NonZeroU32::MIN.saturating_add(page) }), now);
+            }
+            Gesture::Challenge(name) => self.give(Command::Challenge(name, self.terms()), now),
+            Gesture::Refuse(ticket) => self.give(Command::Refuse(ticket), now),
+            Gesture::DeviceCode => self.give(Command::DeviceCode, now),
+            Gesture::SignOut => self.give(Command::SignOut, now),
+            Gesture::UseDeviceCode(typed) => self.use_device_code(&typed, moment)?,
 
             Gesture::Play(mv, stamp) => self.play(mv, stamp, now)?,
             Gesture::Undo => self.give(Command::Offer(Offer::Undo), now),
@@ -142,6 +152,23 @@ impl App {
         self.take_numbers()?;
         self.preferences.wanted.choices = self.view.form.choices.clone();
         self.launch(Launch::New(plan), now);
+        Ok(())
+    }
+
+    /// Only a club rates games.
+    fn terms(&self) -> Terms {
+        let terms = self.view.form.terms();
+        Terms { rated: terms.rated && self.view.club.is_some(), ..terms }
+    }
+
+    fn use_device_code(&mut self, typed: &str, now: Moment) -> Result<(), Refusal> {
+        let code = typed.split_whitespace().collect::<String>().parse().map_err(|_| Refusal::NotACode)?;
+        if let Plan::Lobby { name, invite, insist } = self.view.form.plan()? {
+            self.launch(
+                Launch::New(Plan::Lobby { name, invite: invite.with_admission(Admission::Device(code)), insist }),
+                now,
+            );
+        }
         Ok(())
     }
 

@@ -226,7 +226,7 @@ impl App {
                 self.preferences.handle_written();
                 result.unwrap_or_else(|error| self.show_error(error));
             }
-            Done::LobbyRemembered(result) => self.handle_lobby_remembered(result, now.instant),
+            Done::Remembered(result) => self.handle_remembered(result, now.instant),
             Done::StudyOpened(opened) => self.show_study(*opened),
             Done::StudySaved(result) => self.handle_study_saved(result),
             Done::Deleted(Ok(())) => self.turn_page(0),

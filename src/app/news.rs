@@ -13,8 +13,13 @@ impl View {
     pub(super) fn follow(&mut self, event: &Event) {
         match event {
             Event::Listening(gate) => self.wait_at(Stage::Hosting(gate.clone())),
-            Event::Dialling(address) => self.wait_at(Stage::Connecting(Some(address.clone()))),
-            Event::Connected(_, security, _) => {
+            Event::Dialling(address) => {
+                (self.club, self.games, self.games_page) = (None, Arc::default(), 0);
+                self.wait_at(Stage::Connecting(Some(address.clone())));
+            }
+            Event::Club(club) => self.club = Some(club.clone()),
+            Event::Admitted { .. } | Event::Online(_) => {}
+            Event::Connected(_, security) => {
                 self.lobby_security = Some(*security);
                 if matches!(self.stage, Stage::Connecting(_)) {
                     self.clear_table(Stage::Lobby);
@@ -24,7 +29,14 @@ impl View {
             Event::Created(id, _, code, invite) => {
                 self.wait_at(Stage::Waiting(code.map_or(Ticket::Id(*id), Ticket::Code), invite.clone()))
             }
-            Event::Games(entries, total) => (self.games, self.games_in_all) = (entries.as_slice().into(), *total),
+            Event::Games(entries, total) => {
+                (self.games, self.games_in_all) = (entries.as_slice().into(), *total);
+                Arc::make_mut(&mut self.small_boards).retain(|id, _| entries.iter().any(|entry| entry.id == *id));
+            }
+            Event::Small(board) if self.games.iter().any(|entry| entry.id == board.id) => {
+                Arc::make_mut(&mut self.small_boards).insert(board.id, *board.clone());
+            }
+            Event::Small(_) => {}
             Event::Started(shown) => self.start(shown),
             Event::State(shown) => self.advance(shown),
             Event::Over(shown) | Event::Changed(shown) => self.shown = Some(shown.clone()),
@@ -55,6 +67,12 @@ impl View {
     }
 
     fn is_asked_as_question(&self, notice: &Notice) -> bool {
+        let is_free = self.shown.as_ref().is_none_or(|shown| !shown.is_yours_to_finish());
+        if matches!(notice, Notice::Challenged(_)) && is_free
+            || matches!(notice, Notice::Announced(_)) && self.stage == Stage::Lobby
+        {
+            return true;
+        }
         let Some(shown) = self.shown.as_ref().filter(|shown| shown.you.is_some()) else { return false };
         match notice {
             Notice::Offered(..) | Notice::Claimable(_) | Notice::InDoubt(_) => true,

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::bot::{Answer, Bot};
 use super::io::{Options, Order};
 use crate::game::Player;
-use crate::ids::Entropy;
+use crate::ids::{Entropy, Ticket};
 use crate::session::{
     Bookmark, Command, Event, Guest, Host, KnownLobbies, Local, Match, Notice, Outbox, Plan, Route, Session, Visitor,
 };
@@ -27,6 +27,8 @@ pub struct Runner {
     orders_have_ended: bool,
     has_quit: bool,
     has_claimed: bool,
+    /// The latest challenge that a bot has taken.
+    accepted: Option<Ticket>,
 }
 
 impl Seed {
@@ -84,7 +86,16 @@ impl Runner {
                 }
             },
         };
-        Runner { options, session, out, order: None, orders_have_ended: false, has_quit: false, has_claimed: false }
+        Runner {
+            options,
+            session,
+            out,
+            order: None,
+            orders_have_ended: false,
+            has_quit: false,
+            has_claimed: false,
+            accepted: None,
+        }
     }
 
     pub fn shown(&self) -> Option<&Match> {
@@ -134,15 +145,22 @@ impl Runner {
     }
 
     /// What to do with nobody asking: quit when there is nothing left to do, and let a bot claim its win in a lobby.
+    /// In a club a bot stays, and takes every challenge.
     fn own_accord(&mut self) -> Option<Command> {
         let is_over = self.shown().is_some_and(|shown| shown.outcome.is_some());
         let is_done = match self.options.bot {
             None => self.orders_have_ended,
+            Some(_) if self.session.club().is_some() => false,
             Some(_) if self.session.is_lobby() => self.orders_have_ended && (is_over || self.session.route().is_none()),
             Some(_) => is_over && self.options.is_one_off,
         };
         if is_done {
             return Some(Command::Quit);
+        }
+        let is_free = self.options.bot.is_some() && !self.out.has_game_to_finish();
+        let challenge = self.session.club().and_then(|club| club.challenges.last()).map(|challenge| challenge.ticket);
+        if let Some(ticket) = challenge.filter(|&ticket| is_free && self.accepted.replace(ticket) != Some(ticket)) {
+            return Some(Command::Join(ticket));
         }
         let can_claim = self.options.bot.is_some() && self.shown().is_some_and(|shown| shown.can_claim);
         let had_claimed = std::mem::replace(&mut self.has_claimed, can_claim);

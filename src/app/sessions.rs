@@ -201,9 +201,9 @@ impl App {
             dossier.set_misses(0);
         }
         self.outputs.extend(runner.out.effects.drain(..).map(Output::Net));
-        for event in std::mem::take(&mut runner.out.events) {
-            self.tell(event, now.instant);
-        }
+        let (lessons, events) = (std::mem::take(&mut runner.out.lessons), std::mem::take(&mut runner.out.events));
+        lessons.into_iter().for_each(|lesson| self.remember(lesson));
+        events.into_iter().for_each(|event| self.tell(event, now.instant));
     }
 
     fn tell(&mut self, event: Event, now: Instant) {
@@ -213,9 +213,6 @@ impl App {
         if self.is_announcing && matches!(event, Event::Started(_) | Event::Closed(_)) {
             self.is_announcing = false;
             self.outputs.push_back(Output::Announce(None));
-        }
-        if let Event::Connected(lobby, _, key) = &event {
-            self.remember_lobby(lobby, *key);
         }
         if let Event::Closed(closure) = &event {
             self.end_session(closure.clone(), now);

@@ -64,6 +64,7 @@ pub enum Scheme {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Form {
     pub choices: Choices,
+    pub rated: bool,
     pub unlisted: bool,
     pub port: String,
     pub origin: String,
@@ -114,7 +115,14 @@ impl Form {
         let Numbers { port, origin, pitch } = settings.numbers;
         let typed = |number: Option<u16>| number.map(|number| number.to_string()).unwrap_or_default();
         let choices = settings.choices.clone();
-        Form { choices, unlisted: false, port: port.to_string(), origin: typed(origin), pitch: typed(pitch) }
+        Form {
+            choices,
+            rated: false,
+            unlisted: false,
+            port: port.to_string(),
+            origin: typed(origin),
+            pitch: typed(pitch),
+        }
     }
 
     pub fn variant(&self) -> Variant {
@@ -125,7 +133,7 @@ impl Form {
     }
 
     pub(super) fn terms(&self) -> Terms {
-        Terms { variant: self.variant(), clock: self.choices.clock, unlisted: self.unlisted }
+        Terms { variant: self.variant(), clock: self.choices.clock, rated: self.rated, unlisted: self.unlisted }
     }
 
     pub(super) fn numbers(&self) -> Result<Numbers, Refusal> {

@@ -1,12 +1,10 @@
-//! Remembering each lobby's key, and forgetting one when the player says so.
+//! Remembering each lobby's key and each club's secret, and forgetting a key when the player says so.
 
 use std::time::Instant;
 
 use super::runner::Seed;
 use super::{App, FileJob, Launch, Moment};
-use crate::ids::Fingerprint;
-use crate::session::{KnownLobbies, Notice, Plan, Route, SystemError};
-use crate::wire::Address;
+use crate::session::{KnownLobbies, Lesson, Notice, Plan, Route, SystemError};
 
 pub struct Trust {
     known: Result<KnownLobbies, SystemError>,
@@ -38,7 +36,7 @@ impl Trust {
         };
         let mut known = self.known.clone().or_else(|error| key.map(|_| KnownLobbies::default()).ok_or(error))?;
         if self.forgets_key {
-            known.set(address, None);
+            known.learn(&Lesson::Key(address.clone(), None));
         }
         Ok(known)
     }
@@ -56,17 +54,22 @@ impl App {
         }
     }
 
-    pub(super) fn remember_lobby(&mut self, lobby: &Address, key: Option<Fingerprint>) {
-        if self.trust.known.as_mut().is_ok_and(|known| known.set(lobby, key)) {
+    pub(super) fn remember(&mut self, lesson: Lesson) {
+        // With a file that cannot be read, only a new membership is tried, and fails with the cause.
+        let is_new_member = matches!(&lesson, Lesson::Member(membership) if membership.called.is_none());
+        if self.trust.known.as_mut().map_or(is_new_member, |known| known.learn(&lesson)) {
             self.trust.writes += 1;
-            self.ask_disk(FileJob::RememberLobby(lobby.clone(), key));
+            self.ask_disk(FileJob::Remember(lesson));
         }
     }
 
-    pub(super) fn handle_lobby_remembered(&mut self, result: Result<(), SystemError>, now: Instant) {
+    pub(super) fn handle_remembered(&mut self, result: Result<(), SystemError>, now: Instant) {
         self.trust.writes -= 1;
-        if let Err(error) = result {
-            self.notify(Notice::System(error), now);
+        if let Err(error) = &result {
+            self.notify(Notice::System(error.clone()), now);
+        }
+        if let Some(runner) = self.activity.runner().filter(|_| self.trust.writes == 0 || result.is_err()) {
+            runner.session.handle_lessons_stored(result, now, &mut runner.out);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! All that a front end shows, and what follows from it: which buttons there are, and what they would do.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::disk::Kept;
@@ -7,12 +8,12 @@ use super::library::{Loading, Search, Shelf};
 use super::settings::Form;
 use super::studying::Studying;
 use crate::game::{Move, Player};
-use crate::ids::Ticket;
-use crate::session::{Contact, Doubt, Failure, Gate, Match, Notice, Protocol, Security};
+use crate::ids::{GameId, Ticket};
+use crate::session::{Clubroom, Contact, Doubt, Failure, Gate, Match, Notice, Protocol, Security};
 use crate::study::Editor;
 use crate::table::Presence;
 use crate::text::{Chat, Name};
-use crate::wire::native::{Entry, Offer, Refusal};
+use crate::wire::native::{Challenge, Entry, Offer, Refusal, SmallBoard};
 use crate::wire::{Address, Found, Invite};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,10 @@ pub struct View {
     pub games: Arc<[Entry]>,
     /// On all pages of the lobby's list.
     pub games_in_all: usize,
+    /// The page of it that `games` is, from 0.
+    pub games_page: u32,
+    pub small_boards: Arc<BTreeMap<GameId, SmallBoard>>,
+    pub club: Option<Arc<Clubroom>>,
 
     pub shown: Option<Arc<Match>>,
     pub stamp: Stamp,
@@ -184,6 +189,17 @@ impl View {
             && matches!(&self.message, Some(Message::Failed(failure)) if failure.is_about_a_remembered_key())
     }
 
+    /// Whether a club has just turned the player away, whom a code for this device would let in.
+    pub fn asks_for_device_code(&self) -> bool {
+        matches!(self.message, Some(Message::Failed(Failure::NotAdmitted(_)) | Message::Refused(Refusal::NotACode)))
+    }
+
+    /// Those that the player is free to take.
+    pub fn challenges(&self) -> &[Challenge] {
+        let is_free = self.stage == Stage::Lobby || self.live().is_some_and(|shown| !shown.is_yours_to_finish());
+        self.club.as_ref().filter(|_| is_free).map_or(&[], |club| &club.challenges)
+    }
+
     /// Whether this player's offer awaits an answer.
     pub fn has_asked(&self) -> bool {
         self.live().is_some_and(|shown| shown.offer.is_some_and(|(by, _)| shown.you == Some(by)))
@@ -241,7 +257,10 @@ impl View {
         // A game with a referee can be resumed, and so is in play until it is over.
         let is_done = is_over || self.stage == Stage::Ended && shown.id.is_none();
         Controls {
-            undo: Control::new(is_local || has_referee && !is_over, has_own_move && !self.has_asked()),
+            undo: Control::new(
+                is_local || has_referee && !is_over && !shown.is_rated,
+                has_own_move && !self.has_asked(),
+            ),
             hint: Control::new(is_local && !is_over, self.mover().is_some()),
             resign: Control::new(has_referee && !is_over, true),
             review: Control::new(is_done && !shown.game.plies().is_empty(), true),

@@ -1,6 +1,7 @@
 //! One file for each subcommand, with its arguments.
 
 pub mod backup;
+pub mod club;
 pub mod convert;
 pub mod gtp;
 pub mod play;

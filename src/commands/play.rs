@@ -14,11 +14,12 @@ use crate::driver::Setup;
 use crate::engine::Level;
 use crate::game::dots::Size;
 use crate::game::{Game, Player, TimeControl, Variant};
+use crate::ids::Code;
 use crate::session::{ClassicOptions, HostPlan, Plan, SERVER_NAME, VISITOR_NAME};
 use crate::store::{self, bookmarks, settings};
 use crate::text::Name;
 use crate::wire::pixels::Geometry;
-use crate::wire::{DIRECT_PORT, Doors, Invite, WebPort};
+use crate::wire::{Admission, DIRECT_PORT, Doors, Invite, WebPort};
 use crate::wording;
 
 #[derive(Args)]
@@ -128,6 +129,9 @@ pub struct Lobby {
     /// A link, or the server's name or address [default: localhost:3030]
     #[arg(value_name = "LINK|HOST[:PORT]", value_parser = Invite::typed_for_lobby)]
     invite: Option<Invite>,
+    /// A club's one-time code, which makes this a member's device
+    #[arg(long, requires = "invite")]
+    code: Option<Code>,
     #[command(flatten)]
     trust: TrustChoice,
     #[command(flatten)]
@@ -203,9 +207,13 @@ pub fn local(Local { game, vs, side, named, manner }: Local) -> anyhow::Result<(
     manner.play(Plan::local(Game::new(game.variant()?), side.pair(named.typed().as_str(), ""), computer))
 }
 
-pub fn lobby(Lobby { invite, trust, named, manner }: Lobby) -> anyhow::Result<()> {
+pub fn lobby(Lobby { invite, code, trust, named, manner }: Lobby) -> anyhow::Result<()> {
     let plan = match invite {
-        Some(invite) => Plan::follow(invite, &named.typed(), ClassicOptions::DEFAULT),
+        Some(invite) => Plan::follow(
+            Invite { admission: code.map(Admission::Device).or(invite.admission), ..invite },
+            &named.typed(),
+            ClassicOptions::DEFAULT,
+        ),
         // With no server named, the player may be about to type `connect`.
         None => Plan::Lobby {
             name: Name::or(&named.typed(), VISITOR_NAME),

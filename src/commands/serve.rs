@@ -1,5 +1,6 @@
 //! `serve`: the lobby server.
 
+mod club;
 mod page;
 
 use std::io::Write;
@@ -7,7 +8,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use page::PageChoice;
@@ -15,14 +16,15 @@ use serde_json::json;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::console::invitation;
-use crate::lobby::Limits;
+use crate::lobby::{Limits, Lobby};
 use crate::nearby::Announcement;
 use crate::net::{DEFAULT_MAX_UNSENT, Net, own_addresses};
 use crate::server::Server;
-use crate::signals;
 use crate::store::{self, StoreError, journal::Journal, keys};
+use crate::text::Name;
 use crate::wire::native::{Refusal, Report};
 use crate::wire::{Invite, LOBBY_PORT, Venue};
+use crate::{entropy, signals};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,6 +42,12 @@ pub struct Arguments {
     /// Show the lobby to nearby players, by mDNS
     #[arg(long)]
     announce: bool,
+    /// Make the lobby a club of this name, for members only. It stays one
+    #[arg(long, value_name = "NAME")]
+    club: Option<Name>,
+    /// Seats for the computer, each with a game that anyone can join
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=20))]
+    house_bots: u8,
     #[command(flatten)]
     page: PageChoice,
     #[command(flatten)]
@@ -49,7 +57,7 @@ pub struct Arguments {
 #[derive(Args)]
 pub struct DataFolder {
     /// The journal's folder [default: "server" in NetDot's data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     data: Option<PathBuf>,
 }
 
@@ -102,7 +110,9 @@ impl LimitChoice {
     }
 }
 
-pub fn run(Arguments { port, bind, data, json, announce, page, limits }: Arguments) -> anyhow::Result<()> {
+pub fn run(
+    Arguments { port, bind, data, json, announce, club, house_bots, page, limits }: Arguments,
+) -> anyhow::Result<()> {
     let folder = data.path()?;
     let (journal, tables) = Journal::open(&folder)?;
     let mut net = Net::new(limits.max_unsent)?;
@@ -116,13 +126,26 @@ pub fn run(Arguments { port, bind, data, json, announce, page, limits }: Argumen
     let stop = stop_on_signal(&net)?;
     let page = page.start((bind, port), listening, &folder, limits.limits(), net.door())?;
     let invite = page.invite(listening, key);
-    let server = Server::new(net, journal, tables, limits.limits(), invite.clone(), stop);
+
+    tracing::info!(live_games = tables.len(), last_id = journal.last_id().0, "opened the journal");
+    let mut lobby = Lobby::new(limits.limits(), entropy::from_system(), journal.last_id(), tables, Instant::now())
+        .with_invite(invite.clone());
+    let mut desk = None;
+    if let Some(club) = club::found(journal.club()?, club) {
+        let secret = club::open_desk(&folder, listening, key)?;
+        desk = invite.page.as_ref().zip(page.port()).map(|(site, port)| club::desk_link(site, port, listening, secret));
+        lobby = lobby.with_club(club, secret);
+    }
+    lobby.seat_the_house(house_bots.into(), Instant::now());
+    let invite = lobby.club_invite().unwrap_or(invite);
+    let mut server = Server::new(net, journal, lobby, stop);
+    server.settle()?;
 
     let descriptors = rlimit::increase_nofile_limit(u64::MAX).ok();
     tracing::info!(journal = %folder.display(), descriptors, "listening on {}", own_addresses(listening)[0]);
     let announced = announce.then(|| Announcement::start(&Venue::Lobby, listening));
     let _announcement = announced.transpose().inspect_err(|error| tracing::warn!("{error}"));
-    print_link(&invite, listening, page.port(), json);
+    print_links(&invite, desk, listening, page.port(), json);
 
     server.run()?;
     tracing::info!("stopped; games in progress go on at the next start");
@@ -146,8 +169,14 @@ fn stop_on_signal(net: &Net) -> anyhow::Result<&'static AtomicBool> {
     Ok(&STOP)
 }
 
-fn print_link(invite: &Invite, listening: SocketAddr, web_port: Option<u16>, as_json: bool) {
-    let event = json!({"event": "listening", "port": listening.port(), "web": web_port, "invite": invite.to_string()});
+fn print_links(invite: &Invite, desk: Option<String>, listening: SocketAddr, web_port: Option<u16>, as_json: bool) {
+    let mut event =
+        json!({"event": "listening", "port": listening.port(), "web": web_port, "invite": invite.to_string()});
+    let mut text = invitation(invite);
+    if invite.admission.is_some() {
+        event["desk"] = json!(desk);
+        text.extend(desk.map(|desk| format!("\nThe desk, for the organiser alone: {desk}")));
+    }
     // A closed output is no reason not to serve.
-    let _ = writeln!(std::io::stdout(), "{}", if as_json { event.to_string() } else { invitation(invite) });
+    let _ = writeln!(std::io::stdout(), "{}", if as_json { event.to_string() } else { text });
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::game::{Player, Variant};
 use crate::session::{Closure, Event, Failure, Protocol, Security};
 use crate::wire::Reach;
-use crate::wire::native::Entry;
+use crate::wire::native::{Entry, Online};
 
 pub fn render(event: &Event) -> Option<Value> {
     let number = |player: Option<Player>| player.map(Player::number);
@@ -20,10 +20,12 @@ pub fn render(event: &Event) -> Option<Value> {
             "invite": gate.invite().to_string(),
             "internet": matches!(gate.reach, Reach::On(_)),
         }),
-        Event::Connected(_, security, _) => json!({"event": "connected", "security": security_word(*security)}),
+        Event::Connected(_, security) => json!({"event": "connected", "security": security_word(*security)}),
         Event::Created(id, _, code, invite) => {
             json!({"event": "created", "id": id, "code": code, "invite": invite.to_string()})
         }
+        Event::Admitted { club, name } => json!({"event": "admitted", "club": club, "name": name}),
+        Event::Online(club) => json!({"event": "online", "members": club.online.iter().map(online).collect::<Value>()}),
         Event::Games(entries, total) => {
             json!({"event": "games", "games": entries.iter().map(entry).collect::<Value>(), "total": total})
         }
@@ -64,7 +66,7 @@ pub fn render(event: &Event) -> Option<Value> {
             Closure::Failed(Failure::Lost(_) | Failure::GameGone) => "lost",
             Closure::Failed(_) => "error",
         }}),
-        Event::Dialling(_) | Event::Changed(_) | Event::InLobby => return None,
+        Event::Dialling(_) | Event::Club(_) | Event::Small(_) | Event::Changed(_) | Event::InLobby => return None,
     })
 }
 
@@ -88,5 +90,10 @@ fn entry(entry: &Entry) -> Value {
         "open": entry.is_open(),
         "size": size(entry.terms.variant),
         "clock": entry.terms.clock,
+        "rated": entry.terms.rated,
     })
+}
+
+fn online(Online { name, othello, dots }: &Online) -> Value {
+    json!({"name": name, "ratings": {"othello": othello.value, "dots": dots.value}})
 }

@@ -9,13 +9,13 @@ use crate::session::{Closure, Doubt, Event, Failure, Gate, Match, Notice, Protoc
 use crate::table::clock_face;
 use crate::text::Name;
 use crate::wire::Reach;
-use crate::wire::native::Entry;
+use crate::wire::native::{Entry, Online};
 
 pub fn render(event: &Event) -> Option<String> {
     Some(match event {
         Event::Listening(gate) => waiting(gate),
         Event::Dialling(address) => format!("Connecting to {address}…"),
-        Event::Connected(address, security, _) => {
+        Event::Connected(address, security) => {
             format!("Connected to the lobby at {address}. Type list, create, join or help.\n{security}")
         }
         Event::Created(id, terms, code, invite) => {
@@ -26,6 +26,8 @@ pub fn render(event: &Event) -> Option<String> {
                 invitation(invite)
             )
         }
+        Event::Admitted { club, name } => format!("You are {name}, a member of {club}."),
+        Event::Online(club) => club.online.iter().map(online).collect::<Vec<_>>().join("\n"),
         Event::Games(_, 0) => "There are no games. Type create to open one.".into(),
         Event::Games(entries, total) => {
             let more =
@@ -51,7 +53,7 @@ pub fn render(event: &Event) -> Option<String> {
         Event::Refused(refusal) => refusal.to_string(),
         Event::Notice(notice) => with_advice(notice),
         Event::Closed(Closure::PeerQuit(name)) => Message::PeerQuit(name.clone()).to_string(),
-        Event::InLobby | Event::Closed(_) | Event::Changed(_) => return None,
+        Event::InLobby | Event::Club(_) | Event::Small(_) | Event::Closed(_) | Event::Changed(_) => return None,
     })
 }
 
@@ -80,6 +82,7 @@ pub fn failure_with_advice(failure: &Failure) -> String {
 pub fn with_advice(notice: &Notice) -> String {
     match notice {
         Notice::Offered(_, offer) => format!("{notice} Type {} to agree, or decline.", offer.word()),
+        Notice::Challenged(it) => format!("{notice} Type join {0} to agree, or refuse {0}.", it.ticket),
         Notice::Claimable(_) => format!("{notice} Type claim to win it."),
         Notice::Away(_, None) => format!("{notice} Type aside for that."),
         Notice::InDoubt(Doubt { readings: [shown, other] }) => {
@@ -122,4 +125,8 @@ fn entry(entry: &Entry) -> String {
         None => format!("{:>5}  open     {}  {first}", id.0, terms.title()),
         Some(second) => format!("{:>5}  playing  {}  {first} against {second}", id.0, terms.title()),
     }
+}
+
+fn online(Online { name, othello, dots }: &Online) -> String {
+    format!("Othello {:5}  Dots {:5}  {name}", othello.to_string(), dots.to_string())
 }

@@ -3,7 +3,7 @@
 use crate::app::Order;
 use crate::session::Command;
 use crate::text::printable;
-use crate::wire::native::{Action, Offer, Refusal, Request, Usage, split_verb};
+use crate::wire::native::{Action, ClubRequest, Offer, Refusal, Request, Usage, split_verb};
 use crate::wire::{Invite, Target};
 
 /// `None` for a blank line.
@@ -29,6 +29,7 @@ fn order(line: &str) -> Result<Order, Refusal> {
                 lobby => Command::Connect(lobby),
             }
         }
+        "challenge" => challenge(arguments).ok_or(Refusal::Usage(Usage::Challenge))?,
         "internet" if arguments.eq_ignore_ascii_case("on") => Command::Internet(true),
         "internet" if arguments.eq_ignore_ascii_case("off") => Command::Internet(false),
         "internet" => return Err(Refusal::Usage(Usage::Internet)),
@@ -43,12 +44,23 @@ fn order(line: &str) -> Result<Order, Refusal> {
             Request::List(query) => Command::List(query),
             Request::Join(ticket) => Command::Join(ticket.ok_or(Refusal::Usage(Usage::Join))?),
             Request::Watch(ticket) => Command::Watch(ticket),
+            Request::Club(ClubRequest::Online) => Command::Online,
+            Request::Club(ClubRequest::Refuse(ticket)) => Command::Refuse(ticket),
+            Request::Club(ClubRequest::Code) => Command::DeviceCode,
+            Request::Club(ClubRequest::SignOut) => Command::SignOut,
             Request::Leave => Command::Leave,
             Request::Close => Command::Quit,
             _ => return Err(Refusal::UnknownCommand(line.into())),
         },
     };
     Ok(Order::Command(command))
+}
+
+/// `NAME`, or `NAME: TERMS`.
+fn challenge(arguments: &str) -> Option<Command> {
+    let (name, terms) = arguments.rsplit_once(':').unwrap_or((arguments, ""));
+    let Ok(Request::Create(terms)) = format!("create {terms}").parse() else { return None };
+    Some(Command::Challenge(name.parse().ok()?, terms))
 }
 
 #[cfg(test)]

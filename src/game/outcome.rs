@@ -74,6 +74,6 @@ impl Ending {
     }
 
     pub fn from_word(word: &str) -> Option<Ending> {
-        Ending::ALL.into_iter().find(|ending| ending.word().eq_ignore_ascii_case(word))
+        Ending::ALL.into_iter().chain([Ending::Stated]).find(|ending| ending.word().eq_ignore_ascii_case(word))
     }
 }

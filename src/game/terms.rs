@@ -41,13 +41,20 @@ impl fmt::Display for TimeControl {
 pub struct Terms {
     pub variant: Variant,
     pub clock: Option<TimeControl>,
+    /// Only in a club.
+    pub rated: bool,
     pub unlisted: bool,
 }
 
 impl Terms {
+    pub fn plain(variant: Variant) -> Terms {
+        Terms { variant, clock: None, rated: false, unlisted: false }
+    }
+
     /// For people: "Othello, 5+3".
     pub fn title(&self) -> String {
-        self.variant.title() + &self.clock.map(|clock| format!(", {clock}")).unwrap_or_default()
+        let clock = self.clock.map(|clock| format!(", {clock}")).unwrap_or_default();
+        self.variant.title() + &clock + if self.rated { ", rated" } else { "" }
     }
 }
 
@@ -57,6 +64,7 @@ impl fmt::Display for Terms {
         if let Some(clock) = self.clock {
             write!(f, " {clock}")?;
         }
+        f.write_str(if self.rated { " rated" } else { "" })?;
         f.write_str(if self.unlisted { " unlisted" } else { "" })
     }
 }

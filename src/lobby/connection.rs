@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::Limits;
+use super::club::Role;
 use super::limits::{Meter, Source};
 use crate::game::Player;
 use crate::ids::{GameId, Token};
@@ -13,6 +14,7 @@ pub struct Connection {
     pub name: Name,
     pub source: Source,
     pub channel: Channel,
+    pub role: Role,
     pub place: Option<Place>,
     /// That of its latest seat. Only the connection has it, and the table its hash.
     pub token: Option<Token>,
@@ -55,6 +57,7 @@ impl Connection {
             name,
             source,
             channel,
+            role: Role::Stranger(None),
             place: None,
             token: None,
             next_token: None,

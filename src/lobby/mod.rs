@@ -2,8 +2,11 @@
 
 mod accounts;
 mod alarms;
+mod club;
 mod connection;
 mod followers;
+mod house;
+mod jobs;
 mod limits;
 mod list;
 mod news;
@@ -21,8 +24,12 @@ use std::time::{Duration, Instant};
 
 use accounts::Accounts;
 use alarms::Alarms;
+use club::Premises;
+pub use club::{ArchiveQuery, Order, PastGame};
 use connection::{Channel, Connection, Watch};
 use followers::Followers;
+use house::House;
+pub use jobs::{Finished, Job, Turn};
 pub use limits::{Limits, Meter, Source, Tally};
 use returning::Otherwise;
 use rooms::{Room, Rooms};
@@ -55,6 +62,9 @@ pub enum Output {
     Pause(LinkId, Instant),
     /// Look the token up among finished and shelved games, and answer with `handle_recall` before reading on.
     Recall(LinkId, Token),
+    /// The same for a club's past games, and `handle_past_games`.
+    Browse(LinkId, ArchiveQuery),
+    Work(Job),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -64,6 +74,7 @@ enum Alarm {
     Account(Source),
     ListChanged,
     NextFollowers,
+    House,
 }
 
 /// Each public method takes the caller's time, and each private one the lobby's own: see `time`.
@@ -80,6 +91,9 @@ pub struct Lobby {
     recalls: HashMap<LinkId, Otherwise>,
     followers: Followers,
     rooms: Rooms,
+    house: House,
+    /// Only a club has them.
+    premises: Option<Box<Premises>>,
     time: OwnTime,
     /// Its `Service` is waiting for an overdue commit, so its time stands still.
     is_held_up: bool,
@@ -127,6 +141,8 @@ impl Lobby {
             recalls: HashMap::new(),
             followers: Followers::default(),
             rooms: Rooms::default(),
+            house: House::default(),
+            premises: None,
             time: OwnTime::starting_at(now),
             is_held_up: false,
             stopped_for: Duration::ZERO,
@@ -202,6 +218,7 @@ impl Lobby {
                 Alarm::Connection(link) => self.check_silence(link, now),
                 Alarm::Table(id) => self.at_table(id, now, |table, news| table.handle_timeout(now, news)),
                 Alarm::Account(source) => self.settle_account(source, now),
+                Alarm::House => self.open_house_games(now),
                 Alarm::ListChanged => self.start_telling_followers(now),
                 Alarm::NextFollowers => self.tell_next_followers(now),
             }
@@ -260,6 +277,7 @@ impl Lobby {
         if let Some(connection) = self.connections.remove(&link) {
             self.accounts.disconnect(connection.source, connection.lines);
             self.settle_account(connection.source, now);
+            self.note_departure(link, connection.role);
         }
         self.recalls.remove(&link);
         self.followers.remove(link);
@@ -277,7 +295,8 @@ impl Lobby {
         self.alarms.ring_by(Alarm::Account(source), retry);
     }
 
-    fn add_restored(&mut self, room: Room, now: Instant) {
+    fn add_restored(&mut self, mut room: Room, now: Instant) {
+        self.refresh_names(&mut room.table);
         let id = room.table.id();
         self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
         self.note_grace(now + self.limits.grace);

@@ -30,11 +30,16 @@ impl Lobby {
             self.outputs.extend(reports.map(|report| Output::Send(link, report)));
         }
         self.alarms.ring_by(Alarm::Table(id), room.table.deadline());
+        let plays_on = was_in_play && is_in_play(&room.table) && room.is_live() && !desertion_changed;
+        let has_house = room.table.house().is_some();
         if let (true, Phase::Over(outcome)) = (was_in_play, room.table.phase()) {
             let winner = outcome.winner.map(Player::number);
             tracing::info!(game = id.0, ending = outcome.ending.word(), winner, "over");
+            self.note_end_in_club(id);
         }
-        let plays_on = was_in_play && is_in_play(&room.table) && room.is_live() && !desertion_changed;
+        if has_house {
+            self.prompt_the_house(id);
+        }
         if !plays_on {
             self.tidy(id, now);
         }
@@ -48,6 +53,7 @@ impl Lobby {
         for (link, _) in room.audience().collect::<Vec<_>>() {
             self.send_snapshot(link, now);
         }
+        self.prompt_the_house(id);
         self.tidy(id, now);
     }
 
@@ -69,6 +75,10 @@ impl Lobby {
     pub(super) fn tidy(&mut self, id: GameId, now: Instant) {
         if self.rooms.relist(id) {
             self.note_list_change(now);
+        }
+        self.drop_challenge_unless_waiting(id);
+        if self.rooms.get(id).is_some_and(|room| !room.is_live() && room.table.house().is_some()) {
+            self.alarms.ring_by(Alarm::House, Some(now));
         }
         if self.rooms.get(id).is_some_and(|room| !room.is_live() && room.audience().next().is_none()) {
             self.rooms.remove(id);

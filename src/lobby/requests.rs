@@ -70,11 +70,15 @@ impl Lobby {
     }
 
     fn answer(&mut self, link: LinkId, request: Request, now: Instant) -> Result<(), Refusal> {
+        self.check_rights(link, &request)?;
+        if matches!(&request, Request::Name(name) if self.is_house_name(name)) {
+            return Err(Refusal::HouseName);
+        }
         let connection = self.connections.get_mut(&link).expect("only connections are answered");
         match request {
             Request::Secure => return Err(Refusal::TooLateToSecure),
-            // Anyone may enter a lobby.
-            Request::Invite(_) => {}
+            Request::Invite(code) => self.show_invite(link, code, now)?,
+            Request::Club(request) => self.answer_club(link, request, now)?,
             Request::Link => self.send(link, Report::Link(self.invite.clone().ok_or(Refusal::NotALobby)?.into())),
             Request::Act(Action::Claim) if self.absence == Absence::DecidesNothing => return Err(Refusal::NoClaims),
             Request::Act(action) => self.act(link, action, now)?,
@@ -91,6 +95,10 @@ impl Lobby {
                 self.send(link, Report::Named(name));
             }
             Request::List(query) => self.send_list(link, query),
+            Request::Boards(query) => {
+                self.outputs
+                    .extend(self.rooms.small_boards(query).into_iter().map(|report| Output::Send(link, report)));
+            }
             Request::Follow(true) => {
                 self.followers.add(link);
                 self.send_list(link, Query::FIRST);
@@ -104,6 +112,7 @@ impl Lobby {
                 if self.followers.contains(link) {
                     self.send_list(link, Query::FIRST);
                 }
+                self.list_online_again(link);
             }
             Request::Close => {
                 self.vacate(link, Presence::Left, now);
@@ -136,8 +145,11 @@ impl Lobby {
         if self.rooms.get(game).is_some_and(|room| room.table.agrees_to_rematch(player, &action)) {
             return self.rematch(link, game, now);
         }
-        let mut result = Ok(());
+        let (mut result, offer) = (Ok(()), if let Action::Offer(offer) = action { Some(offer) } else { None });
         self.at_table(game, now, |table, news| result = table.act(player, action, now, news));
+        if let Some(offer) = offer.filter(|_| result.is_ok()) {
+            self.answer_for_the_house(game, offer, now);
+        }
         result
     }
 

@@ -6,7 +6,7 @@ use super::rooms::Room;
 use super::{Lobby, Output};
 use crate::game::{Player, Terms};
 use crate::ids::{GameId, Token};
-use crate::table::{Presence, SavedTable, Table};
+use crate::table::{Occupant, Presence, SavedTable, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{Refusal, Report};
 
@@ -19,6 +19,9 @@ pub enum Otherwise {
 impl Lobby {
     pub(super) fn resume(&mut self, link: LinkId, token: Token, now: Instant) -> Result<(), Refusal> {
         let held = self.rooms.by_token(token);
+        if held.is_some_and(|(room, player)| self.is_anothers(link, room, player)) {
+            return Err(Refusal::BadToken);
+        }
         if held.is_some_and(|(room, player)| room.players[player] == Some(link)) {
             self.send_snapshot(link, now);
             return Ok(());
@@ -90,10 +93,40 @@ impl Lobby {
         }
         let (room, player) = self.rooms.by_token(token).ok_or(Refusal::BadToken)?;
         let (id, code) = (room.table.id(), room.table.code());
+        if self.is_anothers(link, room, player) {
+            self.tidy(id, now);
+            return Err(Refusal::BadToken);
+        }
         if repeats_create {
             self.send(link, Report::Created(id, code));
         }
         self.take_seat_again(link, id, player, token, now);
+        Ok(())
+    }
+
+    /// A member's token is no use to the next who signs in on that device.
+    fn is_anothers(&self, link: LinkId, room: &Room, player: Player) -> bool {
+        let own = [Occupant::Anyone, self.connections[&link].role.occupant()];
+        room.table.seat(player).is_some_and(|seat| !own.contains(&seat.occupant))
+    }
+
+    /// A member needs no earlier token for a seat of their own: that of a tournament, or one from another device.
+    pub(super) fn take_own_seat(
+        &mut self,
+        link: LinkId,
+        id: GameId,
+        side: Player,
+        token: Token,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        self.check_free(link)?;
+        self.vacate(link, Presence::Left, now);
+        let mut room = self.rooms.remove(id).expect("a live room stays");
+        room.table.change_token(side, token);
+        self.outputs.push_back(Output::Store(room.table.save().into()));
+        self.rooms.insert(room);
+        self.take_seat_again(link, id, side, token, now);
+        self.tidy(id, now);
         Ok(())
     }
 

@@ -6,9 +6,9 @@ use super::limits::{Source, Tally};
 use super::list::{List, Section};
 use crate::game::Player;
 use crate::ids::{Code, GameId, Ticket, Token, TokenHash};
-use crate::table::{Presence, Table};
+use crate::table::{Occupant, Presence, Table};
 use crate::wire::LinkId;
-use crate::wire::native::{Phase, Query, Report};
+use crate::wire::native::{Phase, Query, Report, SmallBoard, cells};
 
 pub struct Room {
     pub table: Table,
@@ -134,6 +134,24 @@ impl Rooms {
             self.list.page(query).map(|id| Report::Game(self.by_id[&id].table.entry())).collect();
         reports.push(Report::Games(reports.len(), self.list.count(query.kind)));
         reports
+    }
+
+    pub fn small_boards(&self, query: Query) -> Vec<Report> {
+        let small = |table: &Table| {
+            let position = table.game().position();
+            Report::Small(SmallBoard { id: table.id(), score: position.score(), cells: cells(position, false) }.into())
+        };
+        self.list
+            .page(query)
+            .map(|id| &self.by_id[&id].table)
+            .filter(|table| table.phase() != Phase::Waiting)
+            .map(small)
+            .collect()
+    }
+
+    /// It looks at every room, which only the desk makes it do.
+    pub fn seats_of(&self, occupant: Occupant) -> Vec<(GameId, Player)> {
+        self.by_id.iter().filter_map(|(&id, room)| Some((id, room.table.side_of(occupant)?))).collect()
     }
 
     fn recount(&mut self, id: GameId) {

@@ -8,7 +8,7 @@ use super::rooms::Room;
 use super::{Alarm, Lobby, Output};
 use crate::game::{Player, Terms};
 use crate::ids::{Code, GameId, Ticket, Token};
-use crate::table::{Absence, Presence, Seat, Table};
+use crate::table::{Absence, Occupant, Presence, Seat, Table};
 use crate::wire::LinkId;
 use crate::wire::native::{Phase, Refusal, Report};
 
@@ -75,6 +75,10 @@ impl Lobby {
         let id = room.table.id();
         if room.players.contains(&Some(link)) {
             return Err(Refusal::OwnGame);
+        }
+        let member = self.connections[&link].role.member();
+        if let Some(side) = member.and_then(|member| room.table.side_of(Occupant::Member(member))) {
+            return self.take_own_seat(link, id, side, token, now);
         }
         if room.table.phase() != Phase::Waiting {
             return Err(Refusal::GameFull(ticket));
@@ -189,10 +193,15 @@ impl Lobby {
     fn new_seat(&mut self, link: LinkId, token: Token) -> Seat {
         let connection = self.connections.get_mut(&link).expect("only connections are seated");
         connection.token = Some(token);
-        Seat { name: connection.name.clone(), hash: token.hashed(), presence: Presence::Here }
+        Seat {
+            name: connection.name.clone(),
+            hash: token.hashed(),
+            occupant: connection.role.occupant(),
+            presence: Presence::Here,
+        }
     }
 
-    fn next_id(&mut self) -> GameId {
+    pub(super) fn next_id(&mut self) -> GameId {
         self.last_id.0 += 1;
         self.last_id
     }

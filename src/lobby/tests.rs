@@ -1,4 +1,5 @@
 mod direct;
+mod house;
 mod limits;
 mod list;
 mod seats;
@@ -22,6 +23,7 @@ struct Rig {
     links: usize,
     stored: BTreeMap<GameId, SavedTable>,
     heard: HashMap<LinkId, Vec<String>>,
+    jobs: Vec<Job>,
 }
 
 fn entropy() -> Entropy {
@@ -33,7 +35,7 @@ impl Rig {
     fn new(limits: Limits) -> Rig {
         let now = Instant::now();
         let lobby = Lobby::new(limits, entropy(), GameId(0), Vec::new(), now);
-        Rig { lobby, now, links: 0, stored: BTreeMap::new(), heard: HashMap::new() }
+        Rig { lobby, now, links: 0, stored: BTreeMap::new(), heard: HashMap::new(), jobs: Vec::new() }
     }
 
     fn direct() -> Rig {
@@ -119,6 +121,8 @@ impl Rig {
                 Output::StoreMove(mv) => self.stored.get_mut(&mv.id).unwrap().apply(mv).unwrap(),
                 Output::Send(link, report) => tell(link, report.to_string()),
                 Output::Secure(link) => tell(link, "(secured)".into()),
+                Output::Work(job) => self.jobs.push(job),
+                Output::Browse(link, _) => tell(link, "(browsing)".into()),
                 Output::Close(link) => tell(link, "(closed)".into()),
                 Output::Pause(link, until) => tell(link, format!("(paused) {:?}", until - self.now)),
                 Output::Recall(link, token) => {

@@ -99,9 +99,7 @@ fn read_result(squeezed: &str) -> Option<Option<Outcome>> {
         "draw" => None,
         wins => Some(wins.strip_prefix("player")?.strip_suffix("wins")?.parse().ok()?),
     };
-    let word = parts.next()?;
-    let ending = if word == Ending::Stated.word() { Ending::Stated } else { Ending::from_word(word)? };
-    Some(Some(Outcome { winner, ending }))
+    Some(Some(Outcome { winner, ending: Ending::from_word(parts.next()?)? }))
 }
 
 impl Record {

@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use mio::Waker;
 
-use crate::lobby::{Changes, Commit, Recall, Recalled};
+use crate::lobby::{ArchiveQuery, Changes, Commit, Recall, Recalled};
 use crate::store::StoreError;
 use crate::store::journal::{CommitError, Journal};
+use crate::wire::LinkId;
 
 const RUNS: &str = "the journal's thread runs until `finish`";
 
@@ -22,8 +23,8 @@ impl Committer {
     pub fn spawn(mut journal: Journal, waker: Arc<Waker>, stop: &'static AtomicBool) -> Committer {
         let ((commits, inbox), (outbox, results)) = (mpsc::channel::<Commit>(), mpsc::channel());
         let thread = std::thread::spawn(move || {
-            for Commit { changes, recalls } in inbox {
-                let result = store(&mut journal, &changes, stop).map(|()| look_up(&journal, recalls));
+            for Commit { changes, recalls, queries } in inbox {
+                let result = store(&mut journal, &changes, stop).map(|()| look_up(&journal, recalls, queries));
                 // Neither can fail while the server is there to care.
                 let _ = outbox.send(result);
                 let _ = waker.wake();
@@ -71,8 +72,12 @@ fn store(journal: &mut Journal, changes: &Changes, stop: &AtomicBool) -> Result<
     Ok(())
 }
 
-fn look_up(journal: &Journal, recalls: Vec<Recall>) -> Recalled {
+fn look_up(journal: &Journal, recalls: Vec<Recall>, queries: Vec<(LinkId, ArchiveQuery)>) -> Recalled {
     // One damaged game of the past is no reason to stop those in play.
     let find = |token| journal.recall(token).inspect_err(|error| tracing::error!("{error}")).ok()?;
-    recalls.into_iter().map(|recall| (recall, find(recall.token.hashed()))).collect()
+    let browse = |query| journal.past_games(query).inspect_err(|error| tracing::error!("{error}")).unwrap_or_default();
+    Recalled {
+        seats: recalls.into_iter().map(|recall| (recall, find(recall.token.hashed()))).collect(),
+        past_games: queries.into_iter().map(|(link, query)| (link, browse(query))).collect(),
+    }
 }

@@ -1,43 +1,39 @@
 //! Runs a `Service` on sockets, with its journal. It decides nothing.
 
 mod committer;
+mod workers;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use committer::Committer;
+use workers::Workers;
 
-use crate::entropy;
-use crate::lobby::{Limits, Lobby, Service, Task};
+use crate::lobby::{Lobby, Service, Task};
 use crate::net::Net;
 use crate::store::StoreError;
 use crate::store::journal::Journal;
-use crate::table::SavedTable;
-use crate::wire::Invite;
 
 pub struct Server {
     net: Net,
     service: Service,
     committer: Committer,
+    workers: Workers,
     stop: &'static AtomicBool,
 }
 
 impl Server {
     /// It will serve until `stop` is set and the net is woken.
-    pub fn new(
-        net: Net,
-        journal: Journal,
-        tables: Vec<SavedTable>,
-        limits: Limits,
-        invite: Invite,
-        stop: &'static AtomicBool,
-    ) -> Server {
-        let last_id = journal.last_id();
-        tracing::info!(live_games = tables.len(), last_id = last_id.0, "opened the journal");
-        let lobby = Lobby::new(limits, entropy::from_system(), last_id, tables, Instant::now());
-        let service = Service::new(lobby.with_invite(invite));
-        let committer = Committer::spawn(journal, net.waker(), stop);
-        Server { net, service, committer, stop }
+    pub fn new(net: Net, journal: Journal, lobby: Lobby, stop: &'static AtomicBool) -> Server {
+        let (committer, workers) = (Committer::spawn(journal, net.waker(), stop), Workers::new(net.waker()));
+        Server { net, service: Service::new(lobby), committer, workers, stop }
+    }
+
+    /// Stores what the lobby starts with, a new club's invite above all, before anyone is told of it.
+    pub fn settle(&mut self) -> Result<(), StoreError> {
+        self.service.handle_timeout(Instant::now());
+        self.send_out();
+        self.wait_for_the_disk()
     }
 
     /// If a commit fails, nothing that waited on it is sent.
@@ -47,6 +43,9 @@ impl Server {
             if let Some(recalled) = self.committer.poll() {
                 self.service.handle_committed(recalled?, Instant::now());
                 self.send_out();
+            }
+            while let Some(finished) = self.workers.poll() {
+                self.service.handle_finished(finished, Instant::now());
             }
             self.take_events()?;
             self.service.handle_timeout(Instant::now());
@@ -94,7 +93,8 @@ impl Server {
                 Task::Close(link) => self.net.close(link),
                 Task::Pause(link, until) => self.net.pause(link, until),
                 Task::Resume(link) => self.net.resume(link),
-                Task::Commit(commit) => self.committer.submit(commit),
+                Task::Commit(commit) => self.committer.submit(*commit),
+                Task::Work(job) => self.workers.submit(job),
             }
         }
     }

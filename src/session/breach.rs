@@ -1,6 +1,6 @@
 //! Holding a referee to the rules, and to what it has said before.
 
-use super::shown::Match;
+use super::shown::{Match, Protocol};
 use crate::game::{Ending, Move, Outcome};
 use crate::wire::native::{Phase, Status};
 
@@ -44,7 +44,9 @@ fn is_possible(told: &Match, outcome: Outcome, is_timed: bool) -> bool {
         return outcome == on_the_board;
     }
     match outcome.ending {
-        Ending::Finished | Ending::Stated => false,
+        Ending::Finished => false,
+        // The word of a club's organiser.
+        Ending::Stated => told.protocol == Protocol::Lobby,
         Ending::Resigned => outcome.winner.is_some(),
         Ending::Time => is_timed && outcome.winner != position.turn(),
         Ending::Abandoned => true,

@@ -1,9 +1,13 @@
 //! A player's side of the native protocol, wherever the referee runs. It shows only what the referee has confirmed.
 
+mod club;
 mod reports;
 
 use std::collections::VecDeque;
 use std::time::Instant;
+
+use club::ClubSide;
+pub use club::Clubroom;
 
 use super::draft::{Consent, Draft, Part};
 use super::{Command, Contact, Credentials, Match, MatchKey, Notice, Outbox, Progress, Protocol, Security, Wish};
@@ -40,6 +44,11 @@ pub struct Client {
     /// The waiting game whose id the player has been given.
     opened: Option<GameId>,
     list: Vec<Entry>,
+    /// Whether the latest list had a game in play.
+    pub lists_live_games: bool,
+    /// Whether the lobby may know `boards`.
+    pub has_boards: bool,
+    pub club: ClubSide,
     chat: VecDeque<Said>,
 }
 
@@ -63,6 +72,9 @@ impl Client {
             watched: VecDeque::new(),
             opened: None,
             list: Vec::new(),
+            lists_live_games: false,
+            has_boards: false,
+            club: ClubSide::default(),
             chat: VecDeque::new(),
         }
     }
@@ -188,7 +200,7 @@ impl Client {
                 self.asked_to_watch = Some(ticket);
                 self.requests.push(Request::Watch(ticket));
             }
-            other => return Err(other.belongs_elsewhere()),
+            other => self.handle_club_command(other, out)?,
         }
         Ok(())
     }

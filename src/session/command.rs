@@ -1,6 +1,6 @@
 use crate::game::{Move, Terms};
 use crate::ids::Ticket;
-use crate::text::Chat;
+use crate::text::{Chat, Name};
 use crate::wire::Invite;
 use crate::wire::native::{Offer, Query, Refusal};
 
@@ -24,6 +24,11 @@ pub enum Command {
     List(Query),
     Join(Ticket),
     Watch(Ticket),
+    Online,
+    Challenge(Name, Terms),
+    Refuse(Ticket),
+    DeviceCode,
+    SignOut,
     /// Back to the lobby.
     Leave,
     Quit,
@@ -42,6 +47,11 @@ impl Command {
             | Command::List(_)
             | Command::Join(_)
             | Command::Watch(_)
+            | Command::Online
+            | Command::Challenge(..)
+            | Command::Refuse(_)
+            | Command::DeviceCode
+            | Command::SignOut
             | Command::Leave => Refusal::OnlyInLobby,
             _ => Refusal::OnlyNative,
         }

@@ -42,7 +42,7 @@ impl Draft {
     pub fn begin(id: GameId, terms: Terms, protocol: Protocol) -> Draft {
         let names = [Name::or("", "Player 1"), Name::or("", "Player 2")];
         let told = Match::new(MatchKey::default(), protocol, Game::new(terms.variant), names, None);
-        Draft { told: Match { id: Some(id), ..told }, terms, token: None, part: Part::Snapshot }
+        Draft { told: Match { id: Some(id), is_rated: terms.rated, ..told }, terms, token: None, part: Part::Snapshot }
     }
 
     /// Takes in any report about the table but `status`.

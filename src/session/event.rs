@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::client::Clubroom;
 use super::gate::Gate;
 use super::notice::{Failure, Notice};
 use super::shown::{Match, Security};
 use crate::game::{Move, Player, Terms};
-use crate::ids::{Code, Fingerprint, GameId};
+use crate::ids::{Code, GameId};
 use crate::text::{Chat, Name};
-use crate::wire::native::{Entry, Refusal};
+use crate::wire::native::{Entry, Refusal, SmallBoard};
 use crate::wire::{Address, Invite};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,11 +17,21 @@ pub enum Event {
     /// Again whenever the way to the host changes.
     Listening(Arc<Gate>),
     Dialling(Address),
-    /// To a lobby, with the key that it has proved.
-    Connected(Address, Security, Option<Fingerprint>),
+    /// To a lobby.
+    Connected(Address, Security),
+    /// Again when the organiser changes the name.
+    Admitted {
+        club: Name,
+        name: Name,
+    },
+    /// Whenever it changes.
+    Club(Arc<Clubroom>),
+    /// A whole list of who is online has come.
+    Online(Arc<Clubroom>),
     Created(GameId, Terms, Option<Code>, Arc<Invite>),
     /// A page of the list, and the number of games on all pages.
     Games(Vec<Entry>, usize),
+    Small(Box<SmallBoard>),
     Started(Arc<Match>),
     /// Follows `Started`, every change of board or turn, and every resumed connection.
     State(Arc<Match>),

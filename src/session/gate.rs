@@ -69,6 +69,6 @@ impl Gate {
         };
         let address = Address::from(address);
         let page = web.map(|port| Site::at(address.with_port(port), false));
-        Invite { address, page, key: Some(self.listener.key), target: Target::Host(Some(self.secret)) }
+        Invite { address, page, key: Some(self.listener.key), target: Target::Host(Some(self.secret)), admission: None }
     }
 }

@@ -37,7 +37,7 @@ pub struct Host {
 
 impl Host {
     pub fn start(plan: HostPlan, listener: Listener, entropy: Entropy, now: Instant, out: &mut Outbox) -> Host {
-        let terms = Terms { variant: plan.variant, clock: plan.clock, unlisted: false };
+        let terms = Terms { clock: plan.clock, ..Terms::plain(plan.variant) };
         let gate = Host::open_gate(listener, plan.internet, out);
         let referee = Referee::open(plan.name, terms, gate.secret, entropy, now, out);
         Host::new(gate, plan.classic, referee)

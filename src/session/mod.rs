@@ -1,5 +1,6 @@
 //! One player's side of things: `Command`s and lines in, `Event`s and lines out.
 
+mod admission;
 mod bookmark;
 mod breach;
 mod classic;
@@ -12,6 +13,7 @@ mod guest;
 mod handshake;
 mod host;
 mod known;
+mod listing;
 mod local;
 mod notice;
 mod outbox;
@@ -26,12 +28,13 @@ use std::time::Instant;
 pub use bookmark::{Bookmark, Credentials, Progress, Route, SavedHost, Wish};
 pub use breach::Breach;
 pub use classic::{ClassicOptions, Doubt, Reading};
+pub use client::Clubroom;
 pub use command::Command;
 pub use event::{Closure, Event};
 pub use gate::Gate;
 pub use guest::Guest;
 pub use host::Host;
-pub use known::KnownLobbies;
+pub use known::{KnownLobbies, Lesson, Membership};
 pub use local::Local;
 pub use notice::{Basis, Distrust, Failure, Impostor, Notice, SystemError};
 pub use outbox::{Effect, Outbox};
@@ -69,6 +72,14 @@ pub trait Session: Send {
     fn is_lobby(&self) -> bool {
         false
     }
+
+    /// The club that this player is signed in to.
+    fn club(&self) -> Option<&Clubroom> {
+        None
+    }
+
+    /// Every lesson in the outbox so far is on the disk, or one could not be stored.
+    fn handle_lessons_stored(&mut self, _result: Result<(), SystemError>, _now: Instant, _out: &mut Outbox) {}
 
     /// The game to store.
     fn progress(&self, out: &Outbox) -> Option<(MatchKey, Progress)> {

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::breach::Breach;
 use super::classic::Doubt;
 use crate::game::Variant;
-use crate::wire::native::{Offer, Refusal};
+use crate::ids::Code;
+use crate::text::Chat;
+use crate::wire::native::{Challenge, Offer, Refusal};
 use crate::wire::{Address, DialError, Unreachable};
 
 /// Something worth a sentence, after which the session goes on.
@@ -23,6 +25,19 @@ pub enum Notice {
     /// That player's link to the lobby is not encrypted, though ours is.
     PlainPeer(String),
     Withdrawn,
+    Challenged(Box<Challenge>),
+    ChallengeRefused(String),
+    /// With whether another game must end first.
+    Paired {
+        round: u32,
+        must_wait: bool,
+    },
+    Resting(u32),
+    Announced(Chat),
+    DeviceCode {
+        code: Code,
+        minutes: u32,
+    },
     Reconnecting,
     Reconnected,
     SeatGone,
@@ -66,6 +81,8 @@ pub enum Failure {
     LineTooLong,
     WrongReferee(Breach),
     Refused(Refusal),
+    /// By a club.
+    NotAdmitted(Refusal),
     System(SystemError),
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::event::{Closure, Event};
+use super::known::{Lesson, Membership};
 use super::notice::{Failure, Notice};
 use super::shown::{Contact, Match, MatchKey};
 use crate::ids::{Code, Entropy, Token};
@@ -31,6 +32,8 @@ pub enum Effect {
 pub struct Outbox {
     pub effects: Vec<Effect>,
     pub events: Vec<Event>,
+    /// For the owner to store.
+    pub lessons: Vec<Lesson>,
     shown: Option<Arc<Match>>,
     closure: Option<Closure>,
     entropy: Entropy,
@@ -40,7 +43,15 @@ pub struct Outbox {
 impl Outbox {
     pub fn new(entropy: Entropy) -> Outbox {
         let last_key = MatchKey::default();
-        Outbox { effects: Vec::new(), events: Vec::new(), shown: None, closure: None, entropy, last_key }
+        Outbox {
+            effects: Vec::new(),
+            events: Vec::new(),
+            lessons: Vec::new(),
+            shown: None,
+            closure: None,
+            entropy,
+            last_key,
+        }
     }
 
     pub(super) fn fresh_token(&mut self) -> Token {
@@ -61,7 +72,7 @@ impl Outbox {
         self.shown.as_ref()
     }
 
-    pub(super) fn has_game_to_finish(&self) -> bool {
+    pub fn has_game_to_finish(&self) -> bool {
         self.shown().is_some_and(|shown| shown.is_yours_to_finish())
     }
 
@@ -87,6 +98,14 @@ impl Outbox {
 
     pub fn fail(&mut self, failure: Failure) {
         self.finish(Closure::Failed(failure));
+    }
+
+    pub(super) fn remember(&mut self, membership: Membership) {
+        self.lessons.push(Lesson::Member(membership));
+    }
+
+    pub(super) fn forget(&mut self, membership: Membership) {
+        self.lessons.push(Lesson::NoMember(membership.secret));
     }
 
     pub(super) fn send(&mut self, link: LinkId, message: impl Display) {

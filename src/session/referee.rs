@@ -287,7 +287,9 @@ impl Referee {
                 }
                 out.send(link, report);
             }
-            Output::Secure(_) => unreachable!("a direct lobby leaves encryption to its host"),
+            Output::Secure(_) | Output::Browse(..) | Output::Work(_) => {
+                unreachable!("only a server's lobby asks for that")
+            }
             Output::Close(OWN) => out.finish(Closure::Quit),
             Output::Pause(OWN, _) => {}
             Output::Close(link) => {
@@ -321,7 +323,7 @@ impl Referee {
     /// Takes from a caller's request what only a real lobby offers, and aims a `join` or a `peek` at the one table.
     fn narrow(&mut self, link: LinkId, request: Request, now: Instant) -> Result<Request, Refusal> {
         match &request {
-            Request::Create(_) | Request::List(_) | Request::Follow(_) | Request::Watch(_) => {
+            Request::Create(_) | Request::List(_) | Request::Boards(_) | Request::Follow(_) | Request::Watch(_) => {
                 return Err(Refusal::NotALobby);
             }
             Request::Name(name) => drop(self.callers.entry(link).and_modify(|caller| caller.name = name.clone())),

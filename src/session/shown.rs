@@ -56,6 +56,7 @@ pub struct Match {
     pub key: MatchKey,
     pub protocol: Protocol,
     pub security: Security,
+    pub is_rated: bool,
     /// `None` in a game without a referee.
     pub id: Option<GameId>,
     /// The referee's count of events, or 0 if that is not known.
@@ -85,6 +86,7 @@ impl Match {
             key,
             protocol,
             security: Security::Plain,
+            is_rated: false,
             id: None,
             event: 0,
             outcome: game.position().outcome(),

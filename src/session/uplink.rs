@@ -122,6 +122,11 @@ impl Uplink {
         self.is_connected() && (self.outage.is_none() || self.client.is_at_table())
     }
 
+    /// Connected, with no request unanswered.
+    pub fn is_at_ease(&self) -> bool {
+        self.farewell.is_none() && matches!(&self.state, State::Up(pulse) if self.is_all_answered(pulse))
+    }
+
     pub fn is_ready(&self) -> bool {
         match &self.state {
             _ if self.farewell.is_some() => false,
@@ -269,7 +274,7 @@ impl Uplink {
         }
     }
 
-    fn link(&self) -> Option<LinkId> {
+    pub fn link(&self) -> Option<LinkId> {
         match &self.state {
             State::Greeting(handshake) => Some(handshake.link()),
             State::Up(pulse) => Some(pulse.link),
@@ -432,7 +437,7 @@ impl Uplink {
         }
     }
 
-    fn send_requests(&mut self, now: Instant, out: &mut Outbox) {
+    pub fn send_requests(&mut self, now: Instant, out: &mut Outbox) {
         let State::Up(pulse) = &mut self.state else { return };
         if self.client.must_store || self.client.requests.is_empty() {
             return;

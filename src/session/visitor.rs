@@ -2,15 +2,18 @@
 
 use std::time::Instant;
 
+use super::admission::{self, Choice};
 use super::client::Client;
+use super::listing::Listing;
 use super::uplink::{Arrival, Uplink};
 use super::{
-    Basis, Command, Credentials, Event, Failure, KnownLobbies, Notice, Outbox, Progress, Protocol, Route, Session, Wish,
+    Basis, Clubroom, Command, Credentials, Event, Failure, KnownLobbies, Lesson, Notice, Outbox, Progress, Protocol,
+    Route, Session, SystemError, Wish, earliest,
 };
 use crate::ids::Ticket;
 use crate::text::Name;
-use crate::wire::native::{Refusal, Request};
-use crate::wire::{Address, Invite, LinkEvent, LinkId, Target};
+use crate::wire::native::{ClubRequest, Refusal, Request};
+use crate::wire::{Address, Admission, Invite, LinkEvent, LinkId, Target};
 
 pub struct Visitor {
     uplink: Uplink,
@@ -19,8 +22,12 @@ pub struct Visitor {
     invited_to: Option<Ticket>,
     /// Whether failing to reach the lobby ends the session.
     insist: bool,
-    /// Whether to be sent the list whenever it changes.
-    follow: bool,
+    /// For a player who has the list in view.
+    listing: Option<Listing>,
+    /// From the link, until the club has let us in.
+    admission: Option<Admission>,
+    /// A link that is not spoken on until a new membership is stored.
+    on_hold: Option<LinkId>,
     /// Why there is no connection.
     failure: Option<Failure>,
 }
@@ -40,7 +47,8 @@ impl Visitor {
         let key = invite.key.or_else(|| known.key_of(&invite.address));
         let client = Client::new(Protocol::Lobby, Credentials { key, ..Credentials::blank(name) });
         let uplink = Uplink::dial(invite.address, client, None, basis, now, out);
-        Visitor { uplink, known, invited_to, insist, follow, failure: None }
+        let (listing, admission) = (follow.then(Listing::new), invite.admission);
+        Visitor { uplink, known, invited_to, insist, listing, admission, on_hold: None, failure: None }
     }
 
     pub fn resume(
@@ -55,13 +63,23 @@ impl Visitor {
         let key = credentials.key.or_else(|| known.key_of(&address));
         let client = Client::resume(Protocol::Lobby, Credentials { key, ..credentials }, progress, out);
         let uplink = Uplink::dial(address, client, None, Basis::Visit, now, out);
-        Visitor { uplink, known, invited_to: None, insist: true, follow, failure: None }
+        let listing = follow.then(Listing::new);
+        Visitor {
+            uplink,
+            known,
+            invited_to: None,
+            insist: true,
+            listing,
+            admission: None,
+            on_hold: None,
+            failure: None,
+        }
     }
 
     fn handle_arrival(&mut self, arrival: Option<Arrival>, now: Instant, out: &mut Outbox) {
         let failure = match arrival {
             None => return,
-            Some(Arrival::Native(link)) => return self.enter(link, now, out),
+            Some(Arrival::Native(link)) => return self.choose_membership(link, now, out),
             Some(Arrival::Classic(..)) => Failure::NotLobby(self.uplink.address.clone()),
             Some(Arrival::Failed(failure)) => failure,
         };
@@ -72,11 +90,35 @@ impl Visitor {
         self.failure = Some(failure);
     }
 
+    /// A secret is shown only to the key that it belongs to, and so never in plain text.
+    fn choose_membership(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
+        let client = &mut self.uplink.client;
+        if let Some(key) = client.credentials.key.filter(|_| client.club.membership.is_none()) {
+            match admission::choose(&self.known, key, &client.credentials.name, self.admission, out) {
+                Choice::Nobody => {}
+                Choice::NeedsName => return out.fail(Failure::NotAdmitted(Refusal::NeedsName)),
+                Choice::Known(membership) => client.club.membership = Some(membership),
+                Choice::New(membership) => {
+                    out.remember(membership.clone());
+                    (client.club.membership, client.club.is_untried, self.on_hold) =
+                        (Some(membership), true, Some(link));
+                }
+            }
+        }
+        match &mut self.on_hold {
+            Some(held) => *held = link,
+            None => self.enter(link, now, out),
+        }
+    }
+
     fn enter(&mut self, link: LinkId, now: Instant, out: &mut Outbox) {
         let (address, client) = (self.uplink.address.clone(), &mut self.uplink.client);
         let key = client.credentials.key;
-        self.known.set(&address, key);
-        out.emit(Event::Connected(address.clone(), client.security, key));
+        let lesson = Lesson::Key(address.clone(), key);
+        self.known.learn(&lesson);
+        out.lessons.push(lesson);
+        out.emit(Event::Connected(address.clone(), client.security));
+        client.has_boards = key.is_some();
         client.lobby_link = Some(Invite { key, ..Invite::lobby_at(address) });
         let was_watching = out.shown().is_some_and(|shown| shown.is_spectator() && shown.outcome.is_none());
         let watched = client.ticket.filter(|_| was_watching && client.credentials.wish.is_none());
@@ -84,14 +126,39 @@ impl Visitor {
             client.leave_table(out);
         }
         let mut opening = vec![Request::Name(client.credentials.name.clone())];
+        if let Some(membership) = &client.club.membership {
+            opening.extend(admission::requests(membership, &client.credentials.name, self.admission));
+            opening.extend(self.listing.as_ref().map(|_| Request::Club(ClubRequest::Online)));
+            client.club.is_signing_in = true;
+        }
         // A lobby that has no TLS has no link either.
         opening.extend(key.map(|_| Request::Link));
-        opening.extend(self.follow.then_some(Request::Follow(true)));
+        opening.extend(self.listing.iter_mut().flat_map(Listing::opening));
         opening.extend(watched.map(Request::Watch));
         self.uplink.go_native(link, opening, now, out);
         if let Some(ticket) = self.invited_to.take() {
             self.uplink.client.wish_for(Wish::Join(Some(ticket)), out);
         }
+    }
+
+    /// Does what waits for a quiet moment: going to a tournament's board, and keeping the list fresh.
+    fn look_around(&mut self, now: Instant, out: &mut Outbox) {
+        if self.uplink.client.club.room.is_some() {
+            self.admission = None;
+        }
+        if self.uplink.is_at_ease() {
+            self.uplink.client.answer_summons(out);
+        }
+        let is_listing = self.uplink.is_connected() && !self.uplink.client.is_at_table();
+        let client = &mut self.uplink.client;
+        match &mut self.listing {
+            Some(listing) if is_listing => {
+                client.requests.extend(listing.refresh(client.has_boards && client.lists_live_games, now))
+            }
+            Some(listing) => listing.rest(),
+            None => {}
+        }
+        self.uplink.send_requests(now, out);
     }
 
     fn connect(&mut self, invite: Invite, now: Instant, out: &mut Outbox) -> Result<(), Refusal> {
@@ -101,7 +168,7 @@ impl Visitor {
         self.uplink.client.leave_table(out);
         self.uplink.hang_up(now, out);
         let name = self.uplink.client.credentials.name.clone();
-        *self = Visitor::start(name, invite, std::mem::take(&mut self.known), false, self.follow, now, out);
+        *self = Visitor::start(name, invite, std::mem::take(&mut self.known), false, self.listing.is_some(), now, out);
         Ok(())
     }
 }
@@ -110,6 +177,12 @@ impl Session for Visitor {
     fn handle_command(&mut self, command: Command, now: Instant, out: &mut Outbox) -> Result<(), Refusal> {
         match (command, &self.failure) {
             (Command::Connect(invite), _) => return self.connect(invite, now, out),
+            (Command::List(query), None) if self.listing.is_some() && self.uplink.is_connected() => {
+                let listing = self.listing.get_or_insert_with(Listing::new);
+                listing.query = query;
+                self.uplink.client.requests.extend(listing.opening());
+                self.uplink.send_requests(now, out);
+            }
             // The server withdraws a game that has not started by itself, once its creator stays away.
             (Command::Leave, None) if !self.uplink.is_connected() && !out.has_game_to_finish() => {
                 self.uplink.client.leave_table(out);
@@ -124,15 +197,17 @@ impl Session for Visitor {
     fn handle_link(&mut self, event: LinkEvent, now: Instant, out: &mut Outbox) {
         let arrival = self.uplink.handle_link(event, now, out);
         self.handle_arrival(arrival, now, out);
+        self.look_around(now, out);
     }
 
     fn handle_timeout(&mut self, now: Instant, out: &mut Outbox) {
         let arrival = self.uplink.handle_timeout(now, out);
         self.handle_arrival(arrival, now, out);
+        self.look_around(now, out);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.uplink.deadline()
+        earliest([self.uplink.deadline(), self.listing.as_ref().and_then(Listing::deadline)])
     }
 
     fn is_ready(&self) -> bool {
@@ -141,6 +216,18 @@ impl Session for Visitor {
 
     fn is_lobby(&self) -> bool {
         true
+    }
+
+    fn club(&self) -> Option<&Clubroom> {
+        self.uplink.client.club.room.as_deref()
+    }
+
+    fn handle_lessons_stored(&mut self, result: Result<(), SystemError>, now: Instant, out: &mut Outbox) {
+        match (self.on_hold.take(), result) {
+            (Some(_), Err(error)) => out.fail(Failure::System(error)),
+            (Some(link), Ok(())) if self.uplink.link() == Some(link) => self.enter(link, now, out),
+            _ => {}
+        }
     }
 
     fn route(&self) -> Option<Route> {

@@ -1,4 +1,4 @@
-//! This installation's own key, and those of the lobbies that it has met.
+//! This installation's own key, those of the lobbies that it has met, and its secrets in clubs.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::versioned::{self, Versioned};
 use super::writing::write_new_text;
 use super::{StoreError, home, read_text};
-use crate::ids::Fingerprint;
+use crate::ids::{Code, Fingerprint, Token};
 use crate::net::Identity;
-use crate::session::KnownLobbies;
-use crate::wire::Address;
+use crate::session::{KnownLobbies, Lesson, Membership};
+use crate::text::Name;
 
 const FORMAT: u32 = 1;
 
@@ -29,6 +29,17 @@ pub fn identity(folder: &Path) -> Result<Identity, StoreError> {
 struct Format1 {
     #[serde(default)]
     keys: BTreeMap<String, Fingerprint>,
+    #[serde(default)]
+    member: Vec<StoredMembership>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMembership {
+    club: Fingerprint,
+    secret: Token,
+    typed: Option<Name>,
+    code: Option<Code>,
+    called: Option<Name>,
 }
 
 fn known_path() -> Result<PathBuf, StoreError> {
@@ -37,14 +48,26 @@ fn known_path() -> Result<PathBuf, StoreError> {
 
 pub fn known_lobbies() -> Result<KnownLobbies, StoreError> {
     let Some(path) = known_path().ok().filter(|path| path.exists()) else { return Ok(KnownLobbies::default()) };
-    let keys = Versioned::read(&path, FORMAT)?.body::<Format1>()?.keys;
-    Ok(KnownLobbies(keys.into_iter().map(|(lobby, key)| (lobby.to_lowercase(), key)).collect()))
+    let Format1 { keys, member } = Versioned::read(&path, FORMAT)?.body()?;
+    let membership =
+        |StoredMembership { club, secret, typed, code, called }| Membership { club, secret, typed, code, called };
+    let keys = keys.into_iter().map(|(lobby, key)| (lobby.to_lowercase(), key)).collect();
+    Ok(KnownLobbies { keys, memberships: member.into_iter().map(membership).collect() })
 }
 
 /// The file is read again under a lock, since another copy of the program may have added to it.
-pub fn remember_lobby(lobby: &Address, key: Option<Fingerprint>) -> Result<(), StoreError> {
+pub fn remember(lesson: &Lesson) -> Result<(), StoreError> {
     let path = known_path()?;
     let _lock = super::wait_for_lock(&path.with_extension("lock"), &path)?;
     let mut known = known_lobbies()?;
-    if known.set(lobby, key) { versioned::write(&path, FORMAT, Format1 { keys: known.0 }) } else { Ok(()) }
+    if !known.learn(lesson) {
+        return Ok(());
+    }
+    let stored =
+        |Membership { club, secret, typed, code, called }| StoredMembership { club, secret, typed, code, called };
+    versioned::write(
+        &path,
+        FORMAT,
+        Format1 { keys: known.keys, member: known.memberships.into_iter().map(stored).collect() },
+    )
 }

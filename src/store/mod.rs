@@ -2,6 +2,7 @@
 
 pub mod bookmarks;
 pub mod certificates;
+pub mod club;
 pub mod collection;
 pub mod games;
 pub mod import;

@@ -4,9 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Level;
 use crate::game::{Game, Outcome, TimeControl};
-use crate::ids::{Code, GameId, Token, TokenHash};
-use crate::table::{Millis, SavedClock, SavedSeat, SavedTable};
+use crate::ids::{Code, GameId, MemberId, Token, TokenHash};
+use crate::table::{Millis, Occupant, SavedClock, SavedSeat, SavedTable};
 use crate::text::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ pub struct StoredTable {
     /// Since format 2.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     shelved: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    rated: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    fixture: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +34,32 @@ struct StoredSeat {
     name: Name,
     #[serde(flatten)]
     proof: Proof,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    member: Option<MemberId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    house: Option<Level>,
+}
+
+impl From<SavedSeat> for StoredSeat {
+    fn from(SavedSeat { name, hash, occupant }: SavedSeat) -> StoredSeat {
+        let (member, house) = match occupant {
+            Occupant::Anyone => (None, None),
+            Occupant::Member(member) => (Some(member), None),
+            Occupant::House(level) => (None, Some(level)),
+        };
+        StoredSeat { name, proof: Proof::Hash(hash), member, house }
+    }
+}
+
+impl From<StoredSeat> for SavedSeat {
+    fn from(StoredSeat { name, proof, member, house }: StoredSeat) -> SavedSeat {
+        let hash = match proof {
+            Proof::Hash(hash) => hash,
+            Proof::Token(token) => token.hashed(),
+        };
+        let occupant = member.map(Occupant::Member).or(house.map(Occupant::House)).unwrap_or(Occupant::Anyone);
+        SavedSeat { name, hash, occupant }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,28 +81,25 @@ struct StoredClock {
 
 impl From<SavedTable> for StoredTable {
     fn from(saved: SavedTable) -> StoredTable {
-        let seat = |SavedSeat { name, hash }| StoredSeat { name, proof: Proof::Hash(hash) };
         let history = saved.clock_history;
         StoredTable {
             id: saved.id.0,
             code: saved.code,
             game: saved.game,
             event: saved.event,
-            first: seat(saved.first),
-            second: saved.second.map(seat),
+            first: saved.first.into(),
+            second: saved.second.map(Into::into),
             clock: saved.clock.map(|SavedClock { control, millis_left }| StoredClock { control, millis_left, history }),
             outcome: saved.outcome,
             shelved: saved.is_shelved,
+            rated: saved.is_rated,
+            fixture: saved.is_fixture,
         }
     }
 }
 
 impl From<StoredTable> for SavedTable {
     fn from(stored: StoredTable) -> SavedTable {
-        let seat = |StoredSeat { name, proof }| match proof {
-            Proof::Hash(hash) => SavedSeat { name, hash },
-            Proof::Token(token) => SavedSeat { name, hash: token.hashed() },
-        };
         let clock = stored.clock.as_ref().map(|it| SavedClock { control: it.control, millis_left: it.millis_left });
         let clock_history = match stored.clock.filter(|_| stored.outcome.is_none()) {
             None => Vec::new(),
@@ -83,12 +111,14 @@ impl From<StoredTable> for SavedTable {
             code: stored.code,
             game: stored.game,
             event: stored.event,
-            first: seat(stored.first),
-            second: stored.second.map(seat),
+            first: stored.first.into(),
+            second: stored.second.map(Into::into),
             clock,
             clock_history,
             outcome: stored.outcome,
             is_shelved: stored.shelved,
+            is_rated: stored.rated,
+            is_fixture: stored.fixture,
         }
     }
 }

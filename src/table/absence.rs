@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{NO_RESULT, News, Presence, Table, presence_report};
+use super::{News, Presence, Table, presence_report};
 use crate::game::{Ending, Outcome, Player};
 use crate::wire::native::{HEARTBEAT, Phase, Refusal, SILENCE};
 
@@ -20,11 +20,11 @@ pub enum Absence {
 impl Table {
     /// Leaving resigns a game in progress, and withdraws one that has not started.
     pub fn set_presence(&mut self, player: Player, presence: Presence, now: Instant, news: &mut News) {
-        let Some(seat) = [Some(&mut self.first), self.second.as_mut()][player].take() else { return };
+        let Some(seat) = self.seat_mut(player) else { return };
         seat.presence = presence;
         self.is_deserted &= presence != Presence::Here;
         match (presence, self.phase()) {
-            (Presence::Left, Phase::Waiting) => self.end(NO_RESULT, now, news),
+            (Presence::Left, Phase::Waiting) => self.withdraw(now, news),
             (Presence::Left, Phase::Turn(_)) => self.end(Outcome::forfeit(player, Ending::Resigned), now, news),
             (Presence::Left, Phase::Over(_)) => self.offer = None,
             (Presence::Here, Phase::Turn(mover)) => self.restart_clock(mover, now, news),
@@ -70,12 +70,13 @@ impl Table {
 
     /// When the grace period of the last to go ends, if every player is away.
     pub(super) fn desertion(&self) -> Option<Instant> {
-        if self.absence == Absence::DecidesNothing || self.is_deserted {
+        if self.absence == Absence::DecidesNothing || self.is_deserted || self.is_fixture {
             return None;
         }
         match (self.first.presence, self.second.as_ref().map(|seat| seat.presence)) {
             (Presence::Away(one), None) => Some(one),
             (Presence::Away(one), Some(Presence::Away(two))) => Some(one.max(two)),
+            (_, Some(Presence::Away(two))) if self.house().is_some() => Some(two),
             _ => None,
         }
     }
@@ -83,7 +84,7 @@ impl Table {
     /// A game in play stands still until a player is back. One that has not started is withdrawn.
     pub(super) fn desert(&mut self, now: Instant, news: &mut News) {
         if self.second.is_none() {
-            return self.end(NO_RESULT, now, news);
+            return self.withdraw(now, news);
         }
         self.is_deserted = true;
         if let Some(clocks) = self.running_clocks() {

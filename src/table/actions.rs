@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Clocks, News, Presence, Table};
 use crate::game::{Ending, Illegal, Move, Outcome, Player};
 use crate::text::Chat;
-use crate::wire::native::{Action, Offer, Phase, Refusal, Report, Said};
+use crate::wire::native::{Action, ClubRefusal, Offer, Phase, Refusal, Report, Said};
 
 const CHAT_KEPT: usize = 10;
 
@@ -25,11 +25,13 @@ impl Table {
                 Ok(())
             }
             (Action::Decline, _) => self.decline(player, news),
+            (Action::Offer(Offer::Rematch), _) if self.is_fixture => Err(ClubRefusal::NoRematch.into()),
             (Action::Offer(Offer::Rematch), Phase::Over(_)) => self.propose(player, Offer::Rematch, news),
             (Action::Offer(Offer::Rematch), _) => Err(Refusal::NotOver),
             (_, Phase::Over(_)) => Err(Illegal::GameOver.into()),
             (Action::Move(_, Some(cited)), _) if cited != self.event => Err(Refusal::Stale),
             (Action::Move(mv, _), _) => self.play(player, mv, now, news),
+            (Action::Offer(Offer::Undo), _) if self.is_rated => Err(ClubRefusal::NoTakebacks.into()),
             (Action::Offer(Offer::Undo), _) => self.undo(player, now, news),
             (Action::Claim, _) => self.claim(player, now, news),
             (Action::Resign, _) => {

@@ -12,8 +12,9 @@ pub use absence::Absence;
 pub use clocks::{Clocks, Millis, clock_face};
 pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
 
+use crate::engine::Level;
 use crate::game::{Ending, Game, Move, Outcome, Player, Terms, TimeControl};
-use crate::ids::{Code, GameId, Token, TokenHash};
+use crate::ids::{Code, GameId, MemberId, Token, TokenHash};
 use crate::text::Name;
 use crate::wire::native::{Entry, Offer, Phase, Report, Said, Status};
 
@@ -31,16 +32,29 @@ pub enum Presence {
     Left,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    /// Whoever has the token.
+    Anyone,
+    Member(MemberId),
+    /// The lobby's own computer player.
+    House(Level),
+}
+
 #[derive(Clone, Debug)]
 pub struct Seat {
     pub name: Name,
     pub hash: TokenHash,
+    pub occupant: Occupant,
     pub presence: Presence,
 }
 
 pub struct Table {
     id: GameId,
     code: Option<Code>,
+    is_rated: bool,
+    /// A tournament waits for its result, so it is never shelved and never ends without one.
+    is_fixture: bool,
     game: Game,
     event: u64,
     first: Seat,
@@ -65,6 +79,8 @@ impl Table {
         Table {
             id,
             code,
+            is_rated: terms.rated,
+            is_fixture: false,
             game: Game::new(terms.variant),
             event: 0,
             first: creator,
@@ -78,6 +94,16 @@ impl Table {
             heard: [None; 2],
             is_deserted: false,
             chat: VecDeque::new(),
+        }
+    }
+
+    /// A tournament's game. It is in play at once, and its clock waits for Player 1.
+    pub fn fixture(id: GameId, terms: Terms, [first, second]: [Seat; 2]) -> Table {
+        Table {
+            is_fixture: true,
+            event: 1,
+            second: Some(second),
+            ..Table::open(id, terms, None, first, Absence::Counts)
         }
     }
 
@@ -120,7 +146,7 @@ impl Table {
 
     pub fn terms(&self) -> Terms {
         let clock = self.clock.map(|(control, _)| control);
-        Terms { variant: self.game.variant(), clock, unlisted: self.code.is_some() }
+        Terms { variant: self.game.variant(), clock, rated: self.is_rated, unlisted: self.code.is_some() }
     }
 
     pub fn seat(&self, player: Player) -> Option<&Seat> {
@@ -129,6 +155,39 @@ impl Table {
 
     pub fn seats(&self) -> impl Iterator<Item = (Player, &Seat)> {
         Player::BOTH.into_iter().filter_map(|player| Some((player, self.seat(player)?)))
+    }
+
+    fn seat_mut(&mut self, player: Player) -> Option<&mut Seat> {
+        [Some(&mut self.first), self.second.as_mut()][player].take()
+    }
+
+    pub fn rename(&mut self, player: Player, name: Name) {
+        if let Some(seat) = self.seat_mut(player) {
+            seat.name = name;
+        }
+    }
+
+    /// The seat's earlier token leads nowhere from now on.
+    pub fn change_token(&mut self, player: Player, token: Token) {
+        if let Some(seat) = self.seat_mut(player) {
+            seat.hash = token.hashed();
+        }
+    }
+
+    pub fn side_of(&self, occupant: Occupant) -> Option<Player> {
+        self.seats().find(|(_, seat)| seat.occupant == occupant).map(|(player, _)| player)
+    }
+
+    pub fn members(&self) -> Option<[MemberId; 2]> {
+        match (self.first.occupant, self.second.as_ref()?.occupant) {
+            (Occupant::Member(one), Occupant::Member(two)) => Some([one, two]),
+            _ => None,
+        }
+    }
+
+    /// The computer's side and level, if it plays here. It opens its games, so it is Player 1.
+    pub fn house(&self) -> Option<(Player, Level)> {
+        if let Occupant::House(level) = self.first.occupant { Some((Player::One, level)) } else { None }
     }
 
     pub fn phase(&self) -> Phase {
@@ -145,12 +204,16 @@ impl Table {
     }
 
     pub fn status(&self, now: Instant) -> Report {
-        Report::Status(Status {
+        Report::Status(self.status_at(now))
+    }
+
+    pub fn status_at(&self, now: Instant) -> Status {
+        Status {
             event: self.event,
             phase: self.phase(),
             score: self.game.position().score(),
             clocks: self.clock.map(|(_, clocks)| clocks.reading(now)),
-        })
+        }
     }
 
     /// All that `viewer`, or a spectator, needs in order to follow the news from here on.
@@ -175,7 +238,7 @@ impl Table {
         let (player, at) = self.clock?.1.flag().filter(|&(player, at)| self.was_reachable(player, at))?;
         // Whoever has not moved yet may never have seen the game begin.
         let has_moved = self.game.before_last_move_of(player).is_some();
-        Some((at, if has_moved { Outcome::forfeit(player, Ending::Time) } else { NO_RESULT }))
+        Some((at, if has_moved || self.is_fixture { Outcome::forfeit(player, Ending::Time) } else { NO_RESULT }))
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -204,6 +267,13 @@ impl Table {
             self.outcome = Some(outcome);
             self.advance(now);
             news.push(self.status(now));
+        }
+    }
+
+    /// Ends a game that nobody has joined.
+    pub fn withdraw(&mut self, now: Instant, news: &mut News) {
+        if self.second.is_none() {
+            self.end(NO_RESULT, now, news);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Absence, Clocks, Millis, Presence, Seat, Table};
+use super::{Absence, Clocks, Millis, Occupant, Presence, Seat, Table};
 use crate::game::{Game, Move, Outcome, Terms, TimeControl};
 use crate::ids::{Code, GameId, TokenHash};
 use crate::text::Name;
@@ -11,6 +11,8 @@ use crate::text::Name;
 pub struct SavedTable {
     pub id: GameId,
     pub code: Option<Code>,
+    pub is_rated: bool,
+    pub is_fixture: bool,
     pub game: Game,
     pub event: u64,
     pub first: SavedSeat,
@@ -27,6 +29,7 @@ pub struct SavedTable {
 pub struct SavedSeat {
     pub name: Name,
     pub hash: TokenHash,
+    pub occupant: Occupant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,10 +95,12 @@ impl Table {
     }
 
     pub fn save(&self) -> SavedTable {
-        let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), hash: seat.hash };
+        let saved = |seat: &Seat| SavedSeat { name: seat.name.clone(), hash: seat.hash, occupant: seat.occupant };
         SavedTable {
             id: self.id,
             code: self.code,
+            is_rated: self.is_rated,
+            is_fixture: self.is_fixture,
             game: self.game.clone(),
             event: self.event,
             first: saved(&self.first),
@@ -109,10 +114,14 @@ impl Table {
 
     /// Both players start out away, and the clock waits for the mover: downtime costs nobody time.
     pub fn restore(saved: SavedTable, absence: Absence, grace: Duration, now: Instant) -> Table {
-        let seat = |SavedSeat { name, hash }| Seat { name, hash, presence: Presence::Away(now + grace) };
-        let terms = Terms { variant: saved.game.variant(), clock: None, unlisted: saved.code.is_some() };
+        let seat = |SavedSeat { name, hash, occupant }| {
+            let presence = if let Occupant::House(_) = occupant { Presence::Here } else { Presence::Away(now + grace) };
+            Seat { name, hash, occupant, presence }
+        };
+        let terms = Terms { rated: saved.is_rated, ..Terms::plain(saved.game.variant()) };
         Table {
             outcome: saved.outcome.or(saved.game.position().outcome()),
+            is_fixture: saved.is_fixture,
             game: saved.game,
             event: saved.event,
             second: saved.second.map(seat),

@@ -24,6 +24,16 @@ pub struct Invite {
     /// The referee must prove that it has this key.
     pub key: Option<Fingerprint>,
     pub target: Target,
+    pub admission: Option<Admission>,
+}
+
+/// The way into a club.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Admission {
+    /// For a new member.
+    Invite(Code),
+    /// For a member's new device.
+    Device(Code),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +46,15 @@ pub enum Target {
 
 impl Invite {
     pub fn host_at(address: Address) -> Invite {
-        Invite { address, page: None, key: None, target: Target::Host(None) }
+        Invite { address, page: None, key: None, target: Target::Host(None), admission: None }
     }
 
     pub fn lobby_at(address: Address) -> Invite {
-        Invite { address, page: None, key: None, target: Target::Lobby(None) }
+        Invite { address, page: None, key: None, target: Target::Lobby(None), admission: None }
+    }
+
+    pub fn with_admission(self, admission: Admission) -> Invite {
+        Invite { admission: Some(admission), ..self }
     }
 
     /// Reads a link to anything, or the address of a host.
@@ -99,7 +113,8 @@ impl FromStr for Invite {
             Some(secret) => Target::Host(Some(secret)),
             None => Target::Lobby(field(fragment, "g")?),
         };
-        Ok(Invite { address: host.with_port(port.get()), page, key: field(fragment, "k")?, target })
+        let admission = field(fragment, "m")?.map(Admission::Device).or(field(fragment, "c")?.map(Admission::Invite));
+        Ok(Invite { address: host.with_port(port.get()), page, key: field(fragment, "k")?, target, admission })
     }
 }
 
@@ -117,6 +132,11 @@ impl fmt::Display for Invite {
         }
         if let Some(key) = self.key {
             write!(f, "k={key}&")?;
+        }
+        match self.admission {
+            Some(Admission::Invite(code)) => write!(f, "c={code}&")?,
+            Some(Admission::Device(code)) => write!(f, "m={code}&")?,
+            None => {}
         }
         match self.target {
             Target::Host(Some(secret)) => write!(f, "s={secret}&")?,
@@ -139,7 +159,7 @@ mod tests {
     fn a_link_is_written_as_it_was_read() {
         for (text, address) in [
             (link("http://192.0.2.7:1235/", "s=abcdefghjk&p=1234"), "192.0.2.7:1234"),
-            (link("https://play.example/dots/", "g=17&p=3030"), "play.example:3030"),
+            (link("https://play.example/dots/", "c=abcdefghjk&g=17&p=3030"), "play.example:3030"),
             (link("http://[2001:db8::7]:3031/", "g=abcdefghjk&p=3030"), "[2001:db8::7]:3030"),
             (link("netdot://[::1]/", "p=9"), "[::1]:9"),
         ] {

@@ -13,7 +13,7 @@ mod site;
 mod venue;
 
 pub use address::{Address, AddressError};
-pub use invite::{Invite, Target};
+pub use invite::{Admission, Invite, Target};
 pub use lines::{LineBuffer, MAX_LINE, Overlong};
 pub use link::{DialError, Hangup, LinkEvent, LinkId};
 pub use reach::{Doors, Listener, Mapping, Reach, Unreachable, WebPort};

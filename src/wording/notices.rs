@@ -43,6 +43,19 @@ impl fmt::Display for Notice {
                 "{name}'s connection is not encrypted, so this game and its chat can be read on that network."
             ),
             Notice::Withdrawn => f.write_str("The game was withdrawn before it began."),
+            Notice::Challenged(challenge) => {
+                write!(f, "{} challenges you: {}.", challenge.by.brief(), challenge.terms.title())
+            }
+            Notice::ChallengeRefused(name) => write!(f, "{name} declined your challenge."),
+            Notice::Paired { round, must_wait: false } => write!(f, "Round {round} has begun."),
+            Notice::Paired { round, must_wait: true } => {
+                write!(f, "Round {round} has begun. You go to your board when this game ends.")
+            }
+            Notice::Resting(round) => write!(f, "You have the bye in round {round}, which counts as a win."),
+            Notice::Announced(text) => write!(f, "From the organiser: {text}"),
+            Notice::DeviceCode { code, minutes } => {
+                write!(f, "On your other device, give the code {code} within {minutes} minutes.")
+            }
             Notice::Reconnecting => f.write_str("Connection lost. Reconnecting."),
             Notice::Reconnected => f.write_str("Connected again."),
             Notice::SeatGone => f.write_str("The server no longer has your game."),
@@ -113,7 +126,7 @@ impl fmt::Display for Failure {
                 write!(f, "The other program sent a line of more than {MAX_LINE} bytes, so the connection was ended.")
             }
             Failure::WrongReferee(breach) => write!(f, "{breach}, so the connection was ended. Your record is kept."),
-            Failure::Refused(refusal) => refusal.fmt(f),
+            Failure::Refused(refusal) | Failure::NotAdmitted(refusal) => refusal.fmt(f),
             Failure::System(error) => error.fmt(f),
         }
     }

@@ -26,6 +26,8 @@ impl fmt::Display for Refusal {
             Refusal::Busy(game) => write!(f, "You are already in game {game}. Leave it first."),
             Refusal::BadToken => f.write_str("No seat has that token."),
             Refusal::Replaced => f.write_str("Your seat was taken up from another connection."),
+            Refusal::HouseName => f.write_str("That name is the computer's. Choose another."),
+            Refusal::Club(refusal) => refusal.fmt(f),
 
             Refusal::NotSeated => f.write_str("You are not in a game."),
             Refusal::Spectator => f.write_str("You are only watching this game."),
@@ -76,6 +78,8 @@ impl fmt::Display for Refusal {
             Refusal::PassIsAutomatic => f.write_str("Passes are automatic."),
             Refusal::TooManyClicks => f.write_str("There have been too many clicks to read them again."),
             Refusal::NotATicket => f.write_str("A game is named by its number, or by its code of ten letters."),
+            Refusal::NotACode => f.write_str("The code for a new device is ten letters."),
+            Refusal::NeedsName => f.write_str("Give your name to join the club."),
             Refusal::Address(error) => error.fmt(f),
             Refusal::WrongNumber { typed, setting, range } => {
                 write!(f, "{} is no {setting}: in Settings, use {} to {}.", quoted(typed), range.start(), range.end())
@@ -100,7 +104,7 @@ impl fmt::Display for Usage {
         f.write_str(match self {
             Usage::Name => "name NAME",
             Usage::Say => "say TEXT",
-            Usage::Create => "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [unlisted]",
+            Usage::Create => "create [othello | dots [1x1 to 20x20]] [clock, such as 5+3] [rated] [unlisted]",
             Usage::List => "list [othello | dots] [PAGE]",
             Usage::Follow => "follow on | off",
             Usage::Board => "board [on | off | data]",
@@ -109,6 +113,7 @@ impl fmt::Display for Usage {
             Usage::Peek => "peek NUMBER | CODE",
             Usage::Invite => "invite SECRET, with the ten letters from the link",
             Usage::Internet => "internet on | off",
+            Usage::Challenge => "challenge NAME, or with terms: challenge NAME: dots 5x5 5+3 rated",
             Usage::Resume => "resume TOKEN",
             Usage::Token => "token TOKEN, with 32 random hexadecimal digits",
             Usage::Origin => "origin PX, such as origin 50",

@@ -2,6 +2,7 @@
 
 mod acme;
 mod classic;
+mod club;
 mod direct;
 mod failures;
 mod formats;

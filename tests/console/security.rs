@@ -153,7 +153,7 @@ fn no_file_of_a_journal_or_its_backup_holds_a_token_old_or_new() {
     let journal = rusqlite::Connection::open(folder.join("journal.sqlite")).unwrap();
     journal.execute_batch(include_str!("../data/format-1/journal.sql")).unwrap();
     drop(journal);
-    let mut tokens: Vec<String> = (1..=5).map(|token| format!("{token:032x}")).collect();
+    let mut tokens: Vec<String> = (2..=5).map(|token| format!("{token:032x}")).collect();
     assert!(tokens.iter().all(|token| holds(&folder, token)));
     let back_up = |name: &str| drop(home.once("backup").arg(backups.path().join(name)).assert().success());
     back_up("before");

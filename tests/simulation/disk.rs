@@ -111,10 +111,10 @@ impl Disk {
                 self.records.insert(label, *record.clone());
                 (Done::Record(label, Ok(())), Some(Landed::Record(label, record)))
             }
-            Job::File(FileJob::RememberLobby(..)) if self.is_full => (Done::LobbyRemembered(full()), None),
-            Job::File(FileJob::RememberLobby(lobby, key)) => {
-                self.lobbies.set(&lobby, key);
-                (Done::LobbyRemembered(Ok(())), None)
+            Job::File(FileJob::Remember(_)) if self.is_full => (Done::Remembered(full()), None),
+            Job::File(FileJob::Remember(lesson)) => {
+                self.lobbies.learn(&lesson);
+                (Done::Remembered(Ok(())), None)
             }
             Job::File(FileJob::SaveSettings(_)) if self.is_full => (Done::Settings(full()), None),
             Job::File(FileJob::SaveSettings(settings)) => {

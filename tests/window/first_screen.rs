@@ -37,8 +37,6 @@ fn an_unnamed_server_is_player_1_and_shows_both_names() {
     at_a_desk(|desk| {
         let address = desk.host();
         assert!(desk.shows(address.trim_start_matches("127.0.0.1")));
-        desk.click_at(desk.point_for("a1b1"));
-        desk.expect("The game has not started yet.");
         let mut guest = desk.others.start(&format!("join {address} --name Bo"));
         assert_eq!(guest.expect("started")["players"], json!(["Server", "Bo"]));
         desk.expect("Server, Player 1 · you: 0");

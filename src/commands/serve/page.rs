@@ -144,7 +144,7 @@ impl Page {
     pub fn invite(&self, listening: SocketAddr, key: Fingerprint) -> Invite {
         let host = self.site.as_ref().map_or_else(|| own_address(listening), |site| site.address.clone());
         let address = host.with_port(listening.port());
-        Invite { address, page: self.site.clone(), key: Some(key), target: Target::Lobby(None) }
+        Invite { address, page: self.site.clone(), key: Some(key), target: Target::Lobby(None), admission: None }
     }
 }
 

@@ -15,7 +15,7 @@ use held::Held;
 use sweep::Sweep;
 
 use super::time::LONGEST_GAP;
-use super::{Lobby, Output};
+use super::{Finished, Job, Lobby, Output};
 use crate::wire::native::Refusal;
 use crate::wire::{Hangup, LinkEvent, LinkId};
 
@@ -35,7 +35,9 @@ pub enum Task<'a> {
     Pause(LinkId, Option<Instant>),
     Resume(LinkId),
     /// There is never more than one under way.
-    Commit(Commit),
+    Commit(Box<Commit>),
+    /// Answer with `handle_finished`.
+    Work(Job),
 }
 
 /// A commit that is under way, and the output that waits for it.
@@ -110,14 +112,32 @@ impl Service {
             self.lobby.is_held_up = false;
         }
         self.released.extend(self.committing.take().map(|committing| committing.held));
-        for (Recall { link, token }, found) in recalled {
+        for (Recall { link, token }, found) in recalled.seats {
             // The game may have been played on and put away again while the journal was being read.
             let newer = self.next.changes.tables.iter().rfind(|saved| saved.has_seat(token.hashed()));
             self.lobby.handle_recall(link, token, newer.cloned().or(found), now);
             self.gather();
             self.tasks.push_back(Task::Resume(link));
         }
+        for (link, games) in recalled.past_games {
+            self.lobby.handle_past_games(link, games);
+            self.gather();
+            self.tasks.push_back(Task::Resume(link));
+        }
         self.submit(now);
+    }
+
+    /// What follows from it waits for the next `handle_timeout`.
+    pub fn handle_finished(&mut self, finished: Finished, now: Instant) {
+        self.wake(now);
+        match finished {
+            Finished::Pairing(desk, pairing) => {
+                self.lobby.handle_pairing(pairing, now);
+                self.tasks.push_back(Task::Resume(desk));
+            }
+            Finished::Thought { game, event, mv } => self.lobby.handle_thought(game, event, mv, now),
+        }
+        self.gather();
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -164,6 +184,16 @@ impl Service {
                     self.held.then(Task::Close(link));
                 }
                 Output::Pause(link, until) => self.tasks.push_back(Task::Pause(link, Some(until))),
+                Output::Browse(link, query) => {
+                    self.tasks.push_back(Task::Pause(link, None));
+                    self.next.queries.push((link, query));
+                }
+                Output::Work(job) => {
+                    if let Job::Pair(desk, _) = job {
+                        self.tasks.push_back(Task::Pause(desk, None));
+                    }
+                    self.tasks.push_back(Task::Work(job));
+                }
                 Output::Recall(link, token) => {
                     self.tasks.push_back(Task::Pause(link, None));
                     self.next.recalls.push(Recall { link, token });
@@ -178,11 +208,13 @@ impl Service {
             return;
         }
         let held = take(&mut self.held);
+        // So a result, its ratings and its standing share the commit of the move that ended the game.
+        self.next.changes.club = self.lobby.take_club_changes();
         if self.next.is_empty() {
             return self.released.push_back(held);
         }
         self.sweep.advance(&self.lobby, &mut self.next.changes);
-        self.tasks.push_back(Task::Commit(take(&mut self.next)));
+        self.tasks.push_back(Task::Commit(take(&mut self.next).into()));
         self.committing = Some(Committing { since: now, held });
     }
 }

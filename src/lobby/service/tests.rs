@@ -3,6 +3,7 @@ use std::time::Duration;
 use super::*;
 use crate::ids::GameId;
 use crate::lobby::Limits;
+use crate::table::SavedTable;
 
 const ANN: LinkId = LinkId(1);
 const BO: LinkId = LinkId(2);
@@ -49,9 +50,9 @@ impl Rig {
         self.now = end;
     }
 
-    fn complete(&mut self, recalled: Recalled) -> Commit {
+    fn complete(&mut self, seats: Vec<(Recall, Option<SavedTable>)>) -> Commit {
         let done = self.commit.take().unwrap();
-        self.service.handle_committed(recalled, self.now);
+        self.service.handle_committed(Recalled { seats, ..Recalled::default() }, self.now);
         self.do_tasks();
         done
     }
@@ -60,8 +61,8 @@ impl Rig {
         while let Some(task) = self.service.poll_task() {
             match task {
                 Task::Send(_, bytes) => self.sent += str::from_utf8(bytes).unwrap(),
-                Task::Commit(commit) => assert!(self.commit.replace(commit).is_none()),
-                Task::Secure(_) | Task::Close(_) | Task::Pause(..) | Task::Resume(_) => {}
+                Task::Commit(commit) => assert!(self.commit.replace(*commit).is_none()),
+                Task::Secure(_) | Task::Work(_) | Task::Close(_) | Task::Pause(..) | Task::Resume(_) => {}
             }
         }
     }

@@ -34,7 +34,12 @@ impl Client {
             }
             Report::Created(_, code) => self.credentials.code = code,
             Report::Game(entry) if self.list.len() < Query::PAGE_SIZE => self.list.push(entry),
-            Report::Games(_, total) => out.emit(Event::Games(std::mem::take(&mut self.list), total)),
+            Report::Games(_, total) => {
+                self.lists_live_games = self.list.iter().any(|entry| !entry.is_open());
+                out.emit(Event::Games(std::mem::take(&mut self.list), total));
+            }
+            Report::Small(board) => out.emit(Event::Small(board)),
+            Report::Club(report) if self.protocol == Protocol::Lobby => self.handle_club_report(report, out),
             Report::Table(id, terms) => {
                 if out.shown().is_none_or(|shown| shown.id != Some(id)) {
                     self.chat.clear();
@@ -48,6 +53,7 @@ impl Client {
             Report::Lobby if self.protocol == Protocol::Lobby => self.leave_table(out),
             Report::Error(refusal) => self.handle_refusal(refusal, out),
             Report::Bye => {
+                self.handle_club_goodbye(out);
                 // The referee has taken our leave, so no seat is left to come back to.
                 self.credentials = Credentials::blank(self.credentials.name.clone());
                 out.finish(Closure::Quit);
@@ -58,6 +64,9 @@ impl Client {
     }
 
     fn handle_refusal(&mut self, refusal: Refusal, out: &mut Outbox) {
+        if self.is_turned_away(&refusal, out) {
+            return;
+        }
         match (refusal.word(), self.protocol) {
             (ErrorWord::Replaced, _) => out.fail(Failure::Refused(refusal)),
             // The link closes next, and is dialled again.
@@ -65,6 +74,7 @@ impl Client {
             (ErrorWord::NotPlaying | ErrorWord::NotSeated, _) if self.is_leaving => {}
             // A referee that does not know `token` chooses the tokens itself.
             (ErrorWord::UnknownCommand, _) if self.credentials.wish.is_some() => {}
+            (ErrorWord::UnknownCommand, _) if self.has_boards && self.lists_live_games => self.has_boards = false,
             (ErrorWord::BadToken, Protocol::Lobby) => {
                 self.leave_table(out);
                 out.notify(Notice::SeatGone);

@@ -71,8 +71,19 @@ pub struct StoredCredentials {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum StoredWish {
-    Create { token: Token, game: Variant, clock: Option<TimeControl>, unlisted: bool },
-    Join { token: Token, id: Option<GameId>, code: Option<Code> },
+    Create {
+        token: Token,
+        game: Variant,
+        clock: Option<TimeControl>,
+        #[serde(default)]
+        rated: bool,
+        unlisted: bool,
+    },
+    Join {
+        token: Token,
+        id: Option<GameId>,
+        code: Option<Code>,
+    },
 }
 
 impl From<Kept> for Format2 {
@@ -129,8 +140,8 @@ impl StoredCredentials {
         Credentials { name, key, token, code, wish, wants_rematch }: Credentials,
     ) -> StoredCredentials {
         let wish = wish.map(|(token, wish)| match wish {
-            Wish::Create(Terms { variant, clock, unlisted }) => {
-                StoredWish::Create { token, game: variant, clock, unlisted }
+            Wish::Create(Terms { variant, clock, rated, unlisted }) => {
+                StoredWish::Create { token, game: variant, clock, rated, unlisted }
             }
             Wish::Join(None) => StoredWish::Join { token, id: None, code: None },
             Wish::Join(Some(Ticket::Id(id))) => StoredWish::Join { token, id: Some(id), code: None },
@@ -143,8 +154,8 @@ impl StoredCredentials {
 impl From<StoredCredentials> for Credentials {
     fn from(StoredCredentials { name, key, token, code, wants_rematch, wish, .. }: StoredCredentials) -> Credentials {
         let wish = wish.map(|wish| match wish {
-            StoredWish::Create { token, game, clock, unlisted } => {
-                (token, Wish::Create(Terms { variant: game, clock, unlisted }))
+            StoredWish::Create { token, game, clock, rated, unlisted } => {
+                (token, Wish::Create(Terms { variant: game, clock, rated, unlisted }))
             }
             StoredWish::Join { token, id, code } => (token, Wish::Join(id.map(Ticket::Id).or(code.map(Ticket::Code)))),
         });

@@ -4,6 +4,7 @@
 //! those of a commit. Start-up reads only the live games and the log; any other is looked up by the hash of a token.
 //! The row of a game that nobody joined is deleted when it ends.
 
+mod club;
 mod files;
 mod hashing;
 mod schema;
@@ -21,8 +22,9 @@ use rusqlite::{Connection, ErrorCode, OptionalExtension, Row, Transaction, Trans
 
 use super::table::StoredTable;
 use super::{StoreError, lock};
+use crate::club::SavedClub;
 use crate::ids::{GameId, TokenHash};
-use crate::lobby::Changes;
+use crate::lobby::{ArchiveQuery, Changes, PastGame};
 use crate::table::{SavedMove, SavedTable};
 use crate::text::quoted;
 
@@ -86,6 +88,15 @@ impl Journal {
         self.last_id
     }
 
+    /// `None` if the lobby is no club.
+    pub fn club(&self) -> Result<Option<SavedClub>, StoreError> {
+        club::load(&self.database).map_err(|error| explain(&self.path, error))
+    }
+
+    pub fn past_games(&self, query: ArchiveQuery) -> Result<Vec<PastGame>, StoreError> {
+        club::past_games(&self.database, query).map_err(|error| explain(&self.path, error))
+    }
+
     /// The latest finished or shelved game in which this token had a seat.
     pub fn recall(&self, token: TokenHash) -> Result<Option<SavedTable>, StoreError> {
         let find = || self.database.prepare_cached(RECALL)?.query_row([token.to_string()], table).optional();
@@ -107,6 +118,10 @@ impl Journal {
             Some(ErrorCode::DatabaseBusy) => CommitError::Locked(explain(&self.path, error)),
             _ => CommitError::Failed(explain(&self.path, error)),
         })?;
+        if !changes.club.erased.is_empty() {
+            // The write-ahead log holds old pages. If a backup keeps this from emptying it, later commits overwrite them.
+            let _ = self.database.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+        }
         self.last_entry = entry;
         if changes.ends_sweep {
             self.sweeps = [self.sweeps[1], entry];
@@ -116,6 +131,7 @@ impl Journal {
 
     fn write(&self, entry: u64, changes: &Changes) -> rusqlite::Result<()> {
         changes.tables.iter().try_for_each(|saved| store(&self.database, saved))?;
+        club::write(&self.database, &changes.club)?;
         if changes.moves.is_empty() {
             return Ok(());
         }
@@ -165,6 +181,7 @@ fn store(database: &Connection, saved: &SavedTable) -> rusqlite::Result<()> {
     let state = serde_json::to_string(&StoredTable::from(saved.clone())).expect("a table is plain data");
     let upsert = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET live = ?2, state = ?3";
     database.prepare_cached(upsert)?.execute(params![saved.id.0, saved.is_live(), state])?;
+    club::note_sittings(database, saved)?;
     if let Some(second) = saved.second.as_ref().filter(|_| !saved.is_live()) {
         let hashes = [saved.first.hash, second.hash].map(|hash| hash.to_string());
         let mut seats = database.prepare_cached("REPLACE INTO seats VALUES (?1, ?3), (?2, ?3)")?;

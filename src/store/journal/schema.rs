@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::explain;
 use super::hashing::hash_tokens;
+use super::{club, explain};
 use crate::store::StoreError;
 
 /// The step at index N turns format N into format N + 1. A new journal takes them all.
@@ -13,7 +13,7 @@ use crate::store::StoreError;
 /// `state` is a `StoredTable` in JSON. Each line of `moves` is `GAME EVENT MOVE`, and with clocks the milliseconds
 /// left. `seats` leads to the games that are not live. `counter` remembers the ids of withdrawn games.
 /// `unscrubbed` exists until the file's free space is known to hold no token.
-const STEPS: [Step; 3] = [
+const STEPS: [Step; 4] = [
     |database| {
         database.execute_batch(
             "CREATE TABLE games (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, state TEXT NOT NULL);
@@ -29,6 +29,7 @@ const STEPS: [Step; 3] = [
         hash_tokens(database)?;
         database.execute_batch("CREATE TABLE unscrubbed (unused)")
     },
+    |database| database.execute_batch(club::TABLES),
 ];
 
 type Step = fn(&Connection) -> rusqlite::Result<()>;

@@ -41,6 +41,15 @@ impl fmt::Display for Query {
     }
 }
 
+/// A listed game's position, to draw beside its entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SmallBoard {
+    pub id: GameId,
+    pub score: [u16; 2],
+    /// As `cells` writes them.
+    pub cells: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub id: GameId,

@@ -1,6 +1,8 @@
 //! The native protocol: a client sends `Request`s, and the referee sends `Report`s.
 
 mod cells;
+mod club;
+mod club_refusal;
 mod listing;
 mod refusal;
 mod report;
@@ -17,7 +19,9 @@ use nom::character::complete::space0;
 use nom::sequence::preceded;
 
 pub use cells::cells;
-pub use listing::{Entry, Query};
+pub use club::{Challenge, ClubReport, ClubRequest, Online, ShownRating};
+pub use club_refusal::ClubRefusal;
+pub use listing::{Entry, Query, SmallBoard};
 pub use refusal::{ErrorWord, Refusal, Setting, Usage};
 pub use report::{Report, Said, Unread};
 pub use request::{Action, BoardStyle, Offer, Request, split_verb};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Offer;
+use super::{ClubRefusal, Offer};
 use crate::game::Illegal;
 use crate::ids::{GameId, Ticket};
 use crate::wire::AddressError;
@@ -28,6 +28,9 @@ pub enum Refusal {
     Busy(GameId),
     BadToken,
     Replaced,
+    /// The name of one of the lobby's computer players.
+    HouseName,
+    Club(ClubRefusal),
 
     NotSeated,
     Spectator,
@@ -87,6 +90,8 @@ pub enum Refusal {
     PassIsAutomatic,
     TooManyClicks,
     NotATicket,
+    NotACode,
+    NeedsName,
     Address(AddressError),
     WrongNumber {
         typed: String,
@@ -128,10 +133,11 @@ pub enum Usage {
     Peek,
     Invite,
     Internet,
+    Challenge,
     Resume,
     Token,
     Origin,
-    /// A verb that takes none.
+    /// With its whole form.
     Bare(String),
 }
 
@@ -147,6 +153,8 @@ impl Refusal {
             Refusal::Busy(_) => ErrorWord::Busy,
             Refusal::BadToken => ErrorWord::BadToken,
             Refusal::NotInvited => ErrorWord::NotInvited,
+            Refusal::HouseName => ErrorWord::BadName,
+            Refusal::Club(refusal) => refusal.word(),
             Refusal::Replaced => ErrorWord::Replaced,
             Refusal::NotSeated => ErrorWord::NotSeated,
             Refusal::Spectator => ErrorWord::Spectator,
@@ -189,6 +197,8 @@ impl Refusal {
             | Refusal::PassIsAutomatic
             | Refusal::TooManyClicks
             | Refusal::NotATicket
+            | Refusal::NotACode
+            | Refusal::NeedsName
             | Refusal::Address(_)
             | Refusal::WrongNumber { .. }
             | Refusal::PasteTooLong { .. }
@@ -199,6 +209,12 @@ impl Refusal {
             | Refusal::NobodyCanMove
             | Refusal::HoldsNoGame => ErrorWord::Other,
         }
+    }
+}
+
+impl From<ClubRefusal> for Refusal {
+    fn from(refusal: ClubRefusal) -> Refusal {
+        Refusal::Club(refusal)
     }
 }
 
@@ -227,6 +243,9 @@ pub enum ErrorWord {
     NotNow,
     BadToken,
     NotInvited,
+    MembersOnly,
+    DeskOnly,
+    BadName,
     Replaced,
     Limit,
     Idle,
@@ -235,7 +254,7 @@ pub enum ErrorWord {
 }
 
 impl ErrorWord {
-    const WORDS: [(ErrorWord, &str); 19] = [
+    const WORDS: [(ErrorWord, &str); 22] = [
         (ErrorWord::UnknownCommand, "unknown-command"),
         (ErrorWord::Syntax, "syntax"),
         (ErrorWord::TooLong, "too-long"),
@@ -252,6 +271,9 @@ impl ErrorWord {
         (ErrorWord::NotNow, "not-now"),
         (ErrorWord::BadToken, "bad-token"),
         (ErrorWord::NotInvited, "not-invited"),
+        (ErrorWord::MembersOnly, "members-only"),
+        (ErrorWord::DeskOnly, "desk-only"),
+        (ErrorWord::BadName, "bad-name"),
         (ErrorWord::Replaced, "replaced"),
         (ErrorWord::Limit, "limit"),
         (ErrorWord::Idle, "idle"),

@@ -11,7 +11,7 @@ use nom::combinator::{opt, rest, success, value};
 use nom::multi::many1;
 use nom::sequence::delimited;
 
-use super::{Entry, ErrorWord, Offer, Refusal, Status, field, keyword, word};
+use super::{ClubReport, Entry, ErrorWord, Offer, Refusal, SmallBoard, Status, field, keyword, word};
 use crate::game::{Move, Player, Terms};
 use crate::ids::{Code, GameId, Token};
 use crate::text::{Chat, Name, printable};
@@ -29,6 +29,7 @@ pub enum Report {
     Game(Entry),
     /// Ends a list: how many games were in it, and how many there are.
     Games(usize, usize),
+    Small(Box<SmallBoard>),
     /// Starts a snapshot of the client's table, which runs to the next `Status`.
     Table(GameId, Terms),
     Seat(Player, Token),
@@ -55,6 +56,7 @@ pub enum Report {
     /// The client is at no table.
     Lobby,
     Help(String),
+    Club(ClubReport),
     Error(Refusal),
     /// A direct game's host cannot store the game. Its next other report ends the pause.
     Paused,
@@ -70,11 +72,11 @@ pub struct Said {
     pub text: Chat,
 }
 
-fn name(input: &str) -> Parsed<'_, Name> {
+pub(super) fn name(input: &str) -> Parsed<'_, Name> {
     rest.map_opt(|text: &str| Name::accepted(text).ok()).parse(input)
 }
 
-fn text(input: &str) -> Parsed<'_, Chat> {
+pub(super) fn text(input: &str) -> Parsed<'_, Chat> {
     rest.map_opt(|text: &str| text.parse().ok()).parse(input)
 }
 
@@ -115,6 +117,10 @@ impl Report {
             "created" => read((field, opt(field)).map(|(id, code)| Report::Created(id, code)), input),
             "game" => read(Entry::parse.map(Report::Game), input),
             "games" => read((field, keyword("of"), field).map(|(shown, (), all)| Report::Games(shown, all)), input),
+            "small" => {
+                let small = |(id, one, two, cells)| Report::Small(SmallBoard { id, score: [one, two], cells }.into());
+                read((field, field, field, rest.map(printable)).map(small), input)
+            }
             "table" => read((field, Terms::parse_reported).map(|(id, terms)| Report::Table(id, terms)), input),
             "seat" => read((field, field).map(|(player, token)| Report::Seat(player, token)), input),
             "player" => read((field, name).map(|(player, name)| Report::Player(player, name)), input),
@@ -147,7 +153,8 @@ impl Report {
             "paused" => Some(Report::Paused),
             "pong" => Some(Report::Pong),
             "bye" => Some(Report::Bye),
-            _ => read(delimited(tag("NetDot/"), number, tag(" lobby")).map(Report::Greeting), line),
+            _ => read(delimited(tag("NetDot/"), number, tag(" lobby")).map(Report::Greeting), line)
+                .or_else(|| ClubReport::parse(verb, input).ok().map(|(_, report)| Report::Club(report))),
         }
     }
 }
@@ -163,6 +170,8 @@ impl fmt::Display for Report {
             Report::Created(id, Some(code)) => write!(f, "created {id} {code}"),
             Report::Game(entry) => write!(f, "game {entry}"),
             Report::Games(shown, all) => write!(f, "games {shown} of {all}"),
+            Report::Small(it) => write!(f, "small {} {} {} {}", it.id, it.score[0], it.score[1], it.cells),
+            Report::Club(report) => report.fmt(f),
             Report::Table(id, terms) => write!(f, "table {id} {terms}"),
             Report::Seat(player, token) => write!(f, "seat {player} {token}"),
             Report::Player(player, name) => write!(f, "player {player} {name}"),

@@ -8,7 +8,7 @@ use nom::branch::alt;
 use nom::character::complete::alpha0;
 use nom::combinator::{opt, rest, success, value};
 
-use super::{Query, Refusal, Usage, field, keyword};
+use super::{ClubRequest, Query, Refusal, Usage, field, keyword};
 use crate::game::{Move, Terms};
 use crate::ids::{Code, Ticket, Token};
 use crate::text::{Chat, Name, TextError};
@@ -25,6 +25,8 @@ pub enum Request {
     Name(Name),
     Create(Terms),
     List(Query),
+    /// The positions of the games in play on that page.
+    Boards(Query),
     /// Whether to be sent the list whenever it changes.
     Follow(bool),
     /// The board now, or how updates carry it.
@@ -39,6 +41,7 @@ pub enum Request {
     /// so a client whose answer was lost with the link can safely ask again.
     Token(Token),
     Act(Action),
+    Club(ClubRequest),
     Leave,
     Close,
     Ping,
@@ -129,6 +132,7 @@ impl FromStr for Request {
             "say" => return text(arguments, Usage::Say).map(Action::Say).map(Request::Act),
             "create" => (whole(Terms::parse.map(Request::Create), arguments), Usage::Create),
             "list" => (whole(Query::parse.map(Request::List), arguments), Usage::List),
+            "boards" => (whole(Query::parse.map(Request::Boards), arguments), Usage::List),
             "follow" => (whole(switch.map(Request::Follow), arguments), Usage::Follow),
             "board" => (whole(opt(styles).map(Request::Board), arguments), Usage::Board),
             "join" => (whole(opt(field).map(Request::Join), arguments), Usage::Join),
@@ -155,7 +159,10 @@ impl FromStr for Request {
             _ if verb.len() == 1 && arguments.starts_with(|c: char| c.is_ascii_digit()) => {
                 return format!("move {line}").parse();
             }
-            _ => return Err(Refusal::UnknownCommand(line.into())),
+            _ => {
+                let request = ClubRequest::parse(&verb, arguments);
+                return request.ok_or_else(|| Refusal::UnknownCommand(line.into()))?.map(Request::Club);
+            }
         };
         request.ok_or(Refusal::Usage(usage))
     }
@@ -170,6 +177,8 @@ impl fmt::Display for Request {
             Request::Name(name) => write!(f, "name {name}"),
             Request::Create(terms) => write!(f, "create {terms}"),
             Request::List(query) => write!(f, "list {query}"),
+            Request::Boards(query) => write!(f, "boards {query}"),
+            Request::Club(request) => request.fmt(f),
             Request::Follow(on) => write!(f, "follow {}", if *on { "on" } else { "off" }),
             Request::Board(None) => f.write_str("board"),
             Request::Board(Some(style)) => write!(f, "board {}", style.word()),

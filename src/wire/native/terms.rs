@@ -27,7 +27,7 @@ impl FromStr for TimeControl {
 serde_as_text!(TimeControl);
 
 impl Terms {
-    /// `[GAME] [CxR] [CLOCK] [unlisted]`. With no game named it is Othello, unless only Dots has that size.
+    /// `[GAME] [CxR] [CLOCK] [rated] [unlisted]`. With no game named it is Othello, unless only Dots has that size.
     pub(super) fn parse(input: &str) -> Parsed<'_, Terms> {
         let variant = (opt(field::<Kind>), opt(field::<Size>)).map_opt(|(kind, size)| match kind {
             Some(kind) => kind.on(size),
@@ -45,6 +45,7 @@ impl Terms {
 fn with_options<'a>(
     variant: impl Parser<&'a str, Output = Variant, Error = ()>,
 ) -> impl Parser<&'a str, Output = Terms, Error = ()> {
-    let terms = |(variant, clock, unlisted): (_, _, Option<()>)| Terms { variant, clock, unlisted: unlisted.is_some() };
-    (variant, opt(field), opt(keyword("unlisted"))).map(terms)
+    let flag = |word: &'static str| opt(keyword(word)).map(|found| found.is_some());
+    let terms = |(variant, clock, rated, unlisted)| Terms { variant, clock, rated, unlisted };
+    (variant, opt(field), flag("rated"), flag("unlisted")).map(terms)
 }

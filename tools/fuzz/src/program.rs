@@ -117,7 +117,7 @@ impl Program {
                 assert_eq!((&read.game, read.outcome), (&record.game, record.outcome));
                 Done::Record(label, written)
             }
-            Job::File(FileJob::RememberLobby(..)) => Done::LobbyRemembered(written),
+            Job::File(FileJob::Remember(_)) => Done::Remembered(written),
             other => panic!("a console has no use for {other:?}"),
         }
     }

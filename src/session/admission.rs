@@ -1,0 +1,47 @@
+//! Who a visitor is in a club, and the requests that prove it.
+
+use super::{KnownLobbies, Membership, Outbox, VISITOR_NAME};
+use crate::ids::Fingerprint;
+use crate::text::Name;
+use crate::wire::Admission;
+use crate::wire::native::{ClubRequest, Request};
+
+pub enum Choice {
+    Known(Membership),
+    /// It must be stored before the club hears of it, or a kill would leave a member whom no device can prove.
+    New(Membership),
+    /// The lobby may be no club.
+    Nobody,
+    NeedsName,
+}
+
+pub fn choose(
+    known: &KnownLobbies,
+    club: Fingerprint,
+    name: &Name,
+    admission: Option<Admission>,
+    out: &mut Outbox,
+) -> Choice {
+    let (named, latest) = (known.membership(club, |it| it.is_of(name)), known.membership(club, |_| true));
+    let mut new = |typed, code| Choice::New(Membership { club, secret: out.fresh_token(), typed, code, called: None });
+    match admission {
+        None => named.or(latest).map_or(Choice::Nobody, Choice::Known),
+        Some(Admission::Invite(_)) if name.as_str() == VISITOR_NAME => latest.map_or(Choice::NeedsName, Choice::Known),
+        Some(Admission::Invite(_)) => named.map_or_else(|| new(Some(name.clone()), None), Choice::Known),
+        Some(Admission::Device(code)) => {
+            known.membership(club, |it| it.code == Some(code)).map_or_else(|| new(None, Some(code)), Choice::Known)
+        }
+    }
+}
+
+/// A club takes a device that it knows already on any of these.
+pub fn requests(membership: &Membership, name: &Name, admission: Option<Admission>) -> Vec<Request> {
+    let secret = membership.secret;
+    match admission {
+        None => vec![Request::Club(ClubRequest::Member(secret))],
+        Some(Admission::Invite(code)) => {
+            vec![Request::Invite(code), Request::Club(ClubRequest::Enrol(secret, name.clone()))]
+        }
+        Some(Admission::Device(code)) => vec![Request::Club(ClubRequest::Device(code, secret))],
+    }
+}
