@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { after, test } from "node:test";
 import { enter, heading, launchBrowser, listen, newDevice, open, place, press, run, sees } from "./support.js";
 
@@ -24,6 +24,7 @@ test("a preview takes no seat, and the first load is at most 100 KiB", async (t)
   const preview = await open(await newDevice(t, browser), host.invite);
   await heading(preview, "Ann invites you");
   await sees(preview, "5 minutes each, plus 3 seconds a move");
+  await preview.locator(".board").waitFor();
   await preview.waitForLoadState("networkidle");
   const { files, preloaded } = await preview.evaluate(() => ({
     files: ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type).map((e) => e.toJSON())),
@@ -201,4 +202,19 @@ test("the list is live, and every page of it can be reached", async (t) => {
   await press(page, "Next");
   await page.getByRole("button", { name: "Join: Ann" }).click();
   assert.deepEqual((await ann.event("started")).players, ["Ann", "Max"]);
+});
+
+test("the page works under a proxy's path prefix", async (t) => {
+  const host = await listen(t, HOST);
+  const proxy = createServer((near) => {
+    const far = connect(host.web, "127.0.0.1");
+    const strip = (text) => text.replace(/^GET \/(play\/)?/, (_, prefix) => (prefix ? "GET /" : "GET /elsewhere/"));
+    near.on("data", (bytes) => far.write(strip(bytes.toString("latin1")), "latin1"));
+    far.on("error", () => near.destroy()).pipe(near);
+    near.on("error", () => far.destroy());
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close());
+  const page = await enter(await newDevice(t, browser), `http://127.0.0.1:${proxy.address().port}/play/`, "Max");
+  await heading(page, "Ann’s turn");
 });

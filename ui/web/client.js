@@ -327,6 +327,8 @@ export class Client {
       this.#change({ line: "ended", isAsking: false });
     } else if (goal.kind === "peek") {
       if (!this.#returnToSavedSeat()) this.#change({ invitation: null, obstacle: refusal, isAsking: false });
+    } else if (isSeatReal && referee === "host") {
+      this.#change({ screen: "invitation", obstacle: refusal, isAsking: false });
     } else if (refusal.word === "full") {
       this.#pursue({ kind: "peek", ticket: goal.ticket });
     } else {

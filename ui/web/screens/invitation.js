@@ -45,10 +45,11 @@ export function createInvitation(client) {
   });
   const again = button(text.tryAgain, () => client.open());
   const allGames = button(text.allGames, () => client.browse(1));
-  const small = location.protocol === "https:" ? text.promise : words.notEncrypted;
+  const description = el("div", { "aria-live": "polite" }, ...lines);
+  const choices = el("div", { class: "row" }, back, again, allGames);
 
-  byId("invitation-card").replaceChildren(picture, el("div", { "aria-live": "polite" }, ...lines));
-  element.append(el("div", { class: "row" }, back, again, allGames), el("p", { class: "small" }, small));
+  byId("invitation-card").replaceChildren(picture, el("div", {}, description, choices));
+  byId("small-print").textContent = location.protocol === "https:" ? text.promise : words.notEncrypted;
   label.textContent = words.yourName;
   name.value ||= client.state.name;
   form.addEventListener("submit", () => {
@@ -69,12 +70,12 @@ export function createInvitation(client) {
   /** @param {State} state */
   function show(state) {
     const { invitation, obstacle, referee, goal } = state;
-    const description = describe(state);
+    const sentences = describe(state);
     const isWatching = invitation?.isOpen === false;
     element.classList.remove("returning");
-    lines.forEach((line, index) => setText(line, description[index] ?? ""));
-    document.title = words.title(description[0]);
-    if (invitation || !state.isAsking) showPicture(invitation?.terms.game ?? "dots");
+    lines.forEach((line, index) => setText(line, sentences[index] ?? ""));
+    document.title = words.title(sentences[0]);
+    if (invitation || obstacle || !state.isAsking) showPicture(invitation?.terms.game ?? "dots");
 
     form.hidden = Boolean(obstacle) || goal.kind === "resume";
     label.hidden = name.hidden = isWatching;

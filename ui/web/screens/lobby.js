@@ -121,16 +121,15 @@ export function createLobby(client) {
   const element = el(
     "div",
     { class: "lobby" },
-    el("header", {}, el("h1", { class: "brand", tabindex: "-1" }, words.product), rules),
-    banner.element,
+    el("header", {}, el("h1", { class: "brand", tabindex: "-1" }, words.product), rules, banner.element),
+    el("div", { class: "card" }, field(words.yourName, name)),
+    el("div", { class: "stack lists" }, yours.element, open.element, playing.element, pager),
     el(
       "div",
       { class: "stack" },
-      el("div", { class: "card" }, field(words.yourName, name)),
       createNewGame((terms) => client.create(terms)),
       createCodeForm((ticket) => client.join(ticket)),
     ),
-    el("div", { class: "stack" }, yours.element, open.element, playing.element, pager),
     el("p", { class: "small" }, location.protocol === "https:" ? "" : words.notEncrypted),
   );
 
