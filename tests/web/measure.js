@@ -84,13 +84,15 @@ async function measure(browser, throttle) {
 }
 
 const browser = await launchBrowser();
-const medians = {};
+const table = {};
 for (const throttle of [throughDevTools, throughRelay]) {
   const runs = [];
   while (runs.length < RUNS) runs.push(await measure(browser, throttle));
-  const median = (key) => Math.round(runs.map((run) => run[key]).sort((a, b) => a - b)[(RUNS - 1) / 2]);
-  medians[throttle.name] = Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(key)]));
+  const ranked = (key) => runs.map((run) => Math.round(run[key])).sort((a, b) => a - b);
+  const row = (rank) => Object.fromEntries(Object.keys(runs[0]).map((key) => [key, ranked(key)[rank]]));
+  table[`${throttle.name}, least`] = row(0);
+  table[`${throttle.name}, median`] = row((RUNS - 1) / 2);
 }
-console.log(`Chromium ${browser.version()}, medians of ${RUNS} visits, times in ms`);
-console.table(medians);
+console.log(`Chromium ${browser.version()}, ${RUNS} visits each, times in ms`);
+console.table(table);
 await browser.close();

@@ -218,3 +218,24 @@ test("the page works under a proxy's path prefix", async (t) => {
   const page = await enter(await newDevice(t, browser), `http://127.0.0.1:${proxy.address().port}/play/`, "Max");
   await heading(page, "Ann’s turn");
 });
+
+test("a host's pause locks the board until its next report", async (t) => {
+  const host = await listen(t, HOST);
+  const device = await newDevice(t, browser);
+  let toPage;
+  await device.routeWebSocket("**/ws", (socket) => {
+    // An answer to a heartbeat would end the pause.
+    socket.connectToServer().onMessage((line) => line === "pong" || socket.send(line));
+    toPage = socket;
+  });
+  const page = await enter(device, host.invite, "Max");
+  await host.event("started");
+  host.type("f5");
+  await heading(page, "Your turn");
+  toPage.send("paused");
+  await sees(page, "The host cannot save the game");
+  assert.equal(await place(page, "d6").isDisabled(), true);
+  toPage.send("pong");
+  await place(page, "d6").tap();
+  await heading(page, "Ann’s turn");
+});
