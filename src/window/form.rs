@@ -27,6 +27,7 @@ pub fn fill(ui: &App, form: &Form) {
     setup.set_is_othello(choices.game == Kind::Othello);
     setup.set_columns(choices.size.columns().into());
     setup.set_rows(choices.size.rows().into());
+    setup.set_rated(form.rated);
     setup.set_unlisted(form.unlisted);
     setup.set_against_computer(choices.against_computer);
     setup.set_level(choices.level.number().into());
@@ -74,5 +75,5 @@ pub fn read(ui: &App) -> Form {
         touch: prefs.get_touch(),
     };
     let (port, origin, pitch) = (prefs.get_port().into(), prefs.get_origin().into(), prefs.get_pitch().into());
-    Form { choices, unlisted: setup.get_unlisted(), port, origin, pitch }
+    Form { choices, rated: setup.get_rated(), unlisted: setup.get_unlisted(), port, origin, pitch }
 }

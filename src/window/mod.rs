@@ -17,6 +17,7 @@ mod remote;
 mod spots;
 mod startup;
 mod study;
+mod thumbnail;
 
 /// Generated from `ui/app.slint`.
 pub mod ui {

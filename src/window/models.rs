@@ -3,9 +3,8 @@
 use slint::{Model, ModelRc, SharedString, VecModel};
 
 use super::ui;
-use crate::session::Security;
-
 use crate::game::{Player, Variant};
+use crate::session::Security;
 
 pub fn model<T: Clone + 'static>(rows: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(VecModel::from_iter(rows))

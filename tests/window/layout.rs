@@ -132,9 +132,32 @@ fn the_lobby_fits() {
         let _players = desk.others.lobby_game(&address, "");
         desk.enter_lobby(&address);
         desk.expect("Ann – Bo");
-        check(desk, "the list");
         desk.click("New game");
-        check(desk, "a new game");
+        check_panel(desk, "a new game", &["Create", "Othello"]);
+        desk.click("By code");
+        check_panel(desk, "the list", &["Number or code", "Watch: Ann – Bo"]);
+    });
+}
+
+/// For a page whose list moves into a tab of the panel on a small screen.
+fn check_panel(desk: &Desk, screen: &str, wanted: &[&str]) {
+    for (width, height) in SIZES {
+        desk.resize(width, height);
+        let mut found = BTreeMap::new();
+        survey(desk, &mut found);
+        for label in wanted.iter().copied().chain(found.keys().map(String::as_str)) {
+            assert_eq!(found.get(label), Some(&true), "{label} on {screen} at {width} × {height}");
+        }
+    }
+    desk.resize(920, 620);
+}
+
+#[test]
+fn a_clubs_members_fit() {
+    at_a_desk(|desk| {
+        let _club = crate::club::enter_a_club(desk);
+        desk.click("Members");
+        check_panel(desk, "the members", &["Challenge: Bo", "Sign out of this device"]);
     });
 }
 

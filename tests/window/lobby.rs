@@ -1,9 +1,11 @@
 //! The Lobby tab.
 
-use netdot::window::ui::Setup;
+use netdot::window::ui::{Lobby, Setup};
 use serde_json::json;
+use slint::Model;
 
 use crate::desk::at_a_desk;
+use crate::support::Peer;
 
 #[test]
 fn the_list_is_live_and_a_game_can_be_joined_and_left() {
@@ -66,6 +68,7 @@ fn a_game_can_be_watched_and_a_missing_one_is_explained() {
         let (_server, address) = desk.others.listen("serve");
         let [mut ann, _bo] = desk.others.lobby_game(&address, "");
         desk.enter_lobby(&address);
+        desk.click("By code");
         desk.type_in("Number or code", "9\n");
         desk.expect("There is no game 9.");
         desk.click("Watch: Ann – Bo");
@@ -74,5 +77,21 @@ fn a_game_can_be_watched_and_a_missing_one_is_explained() {
         desk.wait_for_move("f5");
         desk.click_at(desk.point_for("d6"));
         desk.expect("You are only watching this game.");
+    });
+}
+
+#[test]
+fn every_page_of_the_list_is_within_reach_and_its_small_boards_follow_the_play() {
+    at_a_desk(|desk| {
+        let (_server, address) = desk.others.listen("serve");
+        let mut games: Vec<_> = (0..51).map(|_| Peer::seated(&address, "").0).collect();
+        desk.enter_lobby(&address);
+        desk.click("Next page");
+        let live = || desk.global::<Lobby>().get_live();
+        desk.wait_until("the second page", || live().row_count() == 1);
+        games[0][0].play("f5".parse().unwrap()).unwrap();
+        desk.wait_until("the move", || live().row_data(0).unwrap().first_score == "4");
+        desk.click("Previous page");
+        desk.wait_until("the first page", || live().row_count() == 50);
     });
 }

@@ -2,6 +2,7 @@
 #![cfg(feature = "desktop")]
 
 mod access;
+mod club;
 mod desk;
 mod first_screen;
 mod inviting;
