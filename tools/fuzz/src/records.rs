@@ -1,7 +1,7 @@
 #![no_main]
 
 use netdot::record::{self, Format, wthor};
-use netdot::wire::Address;
+use netdot::wire::{Address, Invite};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
@@ -22,6 +22,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = record::read_position(&text, None);
     if let Ok(position) = text.parse::<netdot::game::Position>() {
         assert_eq!(position.to_string().parse(), Ok(position));
+    }
+    if let Ok(invite) = text.parse::<Invite>() {
+        assert!(!invite.to_string().contains(char::is_control));
+        assert_eq!(invite.to_string().parse::<Invite>().map(|again| again.address), Ok(invite.address));
     }
     if let Ok(address) = Address::parse(&text, 1) {
         assert_eq!(address.to_string().parse(), Ok(address));

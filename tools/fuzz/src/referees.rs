@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::{Duration, Instant};
 
+use netdot::club::{Charter, Club, SavedClub, pairing};
 use netdot::game::Variant;
-use netdot::ids::GameId;
-use netdot::lobby::{Limits, Lobby, Output};
+use netdot::ids::{Code, GameId, Token};
+use netdot::lobby::{Job, Limits, Lobby, Output};
 use netdot::session::{ClassicOptions, HostPlan, Plan};
 use netdot::table::SavedTable;
 use netdot::text::Name;
@@ -20,15 +21,25 @@ use script::Step;
 const PEER: IpAddr = IpAddr::V4(Ipv4Addr::new(192, 0, 2, 1));
 const LIMITS: Limits = Limits { games: 3, connections: 6, ..Limits::DEFAULT };
 
-fn lobby(bytes: &[u8], mut now: Instant) {
+/// The desk's secret is 1, and the invite all a's.
+fn with_club(lobby: Lobby) -> Lobby {
+    let charter = Charter::new(Name::or("Club", ""), Code::from_random(0));
+    lobby.with_club(Club::new(SavedClub { charter, members: Vec::new(), tournaments: Vec::new() }), Token(1))
+}
+
+fn lobby(bytes: &[u8], is_club: bool, mut now: Instant) {
     let mut stored: BTreeMap<GameId, SavedTable> = BTreeMap::new();
     let mut lobby = Lobby::new(LIMITS, script::counting(), GameId(0), Vec::new(), now);
+    if is_club {
+        lobby = with_club(lobby);
+        lobby.seat_the_house(1, now);
+    }
     let mut links = [LinkId(1); 4];
     for (step, fresh) in script::steps(bytes).zip(2..) {
         match step {
             Step::Connect(slot) => {
                 links[slot] = LinkId(fresh);
-                lobby.handle_connect(links[slot], PEER, now);
+                lobby.handle_connect(links[slot], if is_club { Ipv4Addr::LOCALHOST.into() } else { PEER }, now);
             }
             Step::Hangup(slot, _) => lobby.handle_disconnect(links[slot], now),
             Step::Line(slot, line) => lobby.handle_line(links[slot], &line, now),
@@ -41,6 +52,7 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                 }
                 now = end;
             }
+            Step::Restart if is_club => {}
             Step::Restart => {
                 let live = stored.values().filter(|saved| saved.is_live()).cloned().collect();
                 let last_id = stored.keys().last().copied().unwrap_or(GameId(0));
@@ -62,6 +74,11 @@ fn lobby(bytes: &[u8], mut now: Instant) {
                     let found = stored.values().rfind(|saved| saved.has_seat(token.hashed())).cloned();
                     lobby.handle_recall(link, token, found, now);
                 }
+                Output::Work(Job::Pair(_, problem)) => lobby.handle_pairing(pairing::pair(&problem), now),
+                Output::Work(Job::Think(turn)) => {
+                    lobby.handle_thought(turn.game, turn.event, turn.position.legal_moves()[0], now)
+                }
+                Output::Browse(link, _) => lobby.handle_past_games(link, Vec::new()),
                 Output::Secure(_) | Output::Close(_) | Output::Pause(..) => {}
             }
         }
@@ -74,7 +91,8 @@ fn lobby(bytes: &[u8], mut now: Instant) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let now = Instant::now();
-    lobby(bytes, now);
+    lobby(bytes, false, now);
+    lobby(bytes, true, now);
     for variant in [Variant::CLASSIC, "1x1".parse().unwrap()] {
         let (name, clock, classic) = (Name::or("Ann", ""), "5+3".parse().ok(), ClassicOptions::DEFAULT);
         let doors = Doors { bind: None, port: 1, web: WebPort::Off };
