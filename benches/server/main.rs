@@ -1,6 +1,7 @@
 //! The server against a bare relay under the same load: `cargo bench --no-default-features --bench server [-- PART…]`.
 //! `--small` takes a hundredth of the games and a tenth of the time, to show that a part works.
 
+mod club;
 mod relay;
 mod subject;
 
@@ -17,13 +18,14 @@ const SECOND: Duration = Duration::from_secs(1);
 const FLAT_OUT: Duration = Duration::ZERO;
 
 type Part = (&'static str, fn() -> Result<()>);
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("fsync", fsync),
     ("idle", idle),
     ("saturated", saturated),
     ("paced", paced),
     ("transports", transports),
     ("encrypted", encrypted),
+    ("club", club::run),
     ("flat", flat),
     ("history", history),
 ];

@@ -8,6 +8,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use netdot::wire::{Admission, Invite};
 use netdot_conformance::load::{Load, Shape};
 use netdot_conformance::transport::{Route, Transport};
 
@@ -65,14 +66,20 @@ impl Subject {
 
     pub fn load(&self, games: u32, dots: &str) -> Result<Load> {
         let size = dots.parse().map_err(anyhow::Error::msg)?;
-        Ok(Load::start(&Shape {
+        let shape = Shape {
             address: self.address.clone(),
             route: self.route,
             games,
             followers: FOLLOWERS,
             size,
             relay: self.is_relay,
-        })?)
+        };
+        Ok(match self.address.parse::<Invite>().ok().and_then(|link| link.admission) {
+            Some(Admission::Invite(code)) => {
+                Load::start_after(&shape, |index| format!("invite {code}\nenrol {index:032x} Load {index}"))?
+            }
+            _ => Load::start(&shape)?,
+        })
     }
 
     /// Of all its threads, in the kernel too.

@@ -102,8 +102,8 @@ impl App {
             _ if studying.practice.as_ref().is_some_and(Practice::is_asking) => {}
             StudyGesture::Walk(walk) => studying.go_to(studying.destination(walk).unwrap_or(at)),
             StudyGesture::PlayBest => {
-                let best = studying.appraisal.as_ref().and_then(|appraisal| appraisal.choices.first());
-                best.map(|choice| choice.moves[0]).map_or(Ok(()), |mv| play(studying, mv))?;
+                let best = studying.appraisal.as_ref().and_then(|appraisal| appraisal.best());
+                best.map_or(Ok(()), |mv| play(studying, mv))?;
             }
             StudyGesture::Promote => studying.study.tree.promote(at),
             StudyGesture::Prune => {

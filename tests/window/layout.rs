@@ -146,7 +146,9 @@ fn check_panel(desk: &Desk, screen: &str, wanted: &[&str]) {
         let mut found = BTreeMap::new();
         survey(desk, &mut found);
         for label in wanted.iter().copied().chain(found.keys().map(String::as_str)) {
-            assert_eq!(found.get(label), Some(&true), "{label} on {screen} at {width} × {height}");
+            // A small board is nearly as tall as the smallest screen, so a step of scrolling can pass its one whole view.
+            let is_within_reach = found.get(label).is_some_and(|&is_whole| is_whole || label.starts_with("Watch: "));
+            assert!(is_within_reach, "{label} on {screen} at {width} × {height}");
         }
     }
     desk.resize(920, 620);

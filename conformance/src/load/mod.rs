@@ -88,6 +88,11 @@ pub struct Load {
 impl Load {
     /// Connects, and plays each game to a random point so that they do not all end together.
     pub fn start(shape: &Shape) -> Result<Load, LoadError> {
+        Load::start_after(shape, |index| format!("name Load {index}"))
+    }
+
+    /// The same on a server that wants other first lines than a name.
+    pub fn start_after(shape: &Shape, introduction: impl Fn(usize) -> String) -> Result<Load, LoadError> {
         // If this fails, the connection that cannot be opened says so.
         let _ = rlimit::increase_nofile_limit(u64::MAX);
         let (mut poll, players) = (Poll::new()?, 2 * shape.games as usize);
@@ -101,7 +106,7 @@ impl Load {
         }
         for (index, link) in links.iter_mut().enumerate().filter(|_| !shape.relay) {
             let wish = if index < players { "board off" } else { "follow on" };
-            link.send(format_args!("name Load {index}\n{wish}"))?;
+            link.send(format_args!("{}\n{wish}", introduction(index)))?;
         }
         let mut scripts = Scripts::new(shape.size);
         let pairs = (0..players / 2).map(|index| Pair::new(scripts.pick(index), shape.relay)).collect();
