@@ -82,6 +82,7 @@ impl Lobby {
                 "points": board.verdict.map(|verdict| Player::BOTH.map(|side| fraction(verdict.half_points(side), 2))),
                 "no_show": matches!(board.verdict, Some(Verdict::NoShow(_))),
                 "present": self.rooms.get(board.game).map(|room| room.players.map(|link| link.is_some())),
+                "score": self.rooms.get(board.game).map(|room| room.table.game().position().score()),
             })
         };
         let round = &tournament.rounds[index];
