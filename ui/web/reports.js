@@ -34,6 +34,8 @@
  *   | { type: "away", player: Player, seconds: number }
  *   | { type: "link", link: string }
  *   | { type: "paused" | "pong" }
+ *   | { type: "row" | "part", text: string }
+ *   | { type: "done" }
  *   | { type: "error", word: string, sentence: string }} Report
  */
 
@@ -59,6 +61,9 @@ function terms([game, columns, rows, start, inSeconds, increment, unlisted]) {
     isUnlisted: Boolean(unlisted),
   };
 }
+
+/** @param {string} text Terms on their own, as in a desk's rows. */
+export const parseTerms = (text) => terms(new RegExp(TERMS).exec(text)?.slice(1) ?? []);
 
 /** @param {string[]} fields @returns {Entry} */
 function entry([id, ...rest]) {
@@ -107,6 +112,9 @@ const FORMS = [
   ["link (\\S+)", ([link]) => ({ type: "link", link })],
   ["paused", () => ({ type: "paused" })],
   ["pong", () => ({ type: "pong" })],
+  ["row (.+)", ([text]) => ({ type: "row", text })],
+  ["part (.+)", ([text]) => ({ type: "part", text })],
+  ["done", () => ({ type: "done" })],
   ["error (\\S+) (.+)", ([word, sentence]) => ({ type: "error", word, sentence })],
 ];
 

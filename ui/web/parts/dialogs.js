@@ -4,7 +4,7 @@ import { button, el } from "../dom.js";
 import { words } from "../words.js";
 
 /** @param {string} title @param {(close: () => void) => Node[]} content */
-function showDialog(title, content) {
+export function showDialog(title, content) {
   const dialog = el("dialog", { "aria-label": title }, el("h2", {}, title));
   dialog.append(...content(() => dialog.close()));
   dialog.addEventListener("close", () => dialog.remove());

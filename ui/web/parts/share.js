@@ -3,23 +3,26 @@
 import { button, el, setText, showNotice } from "../dom.js";
 import { words } from "../words.js";
 
+/** @param {HTMLInputElement} field */
+export async function copyField(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    showNotice(words.share.copied);
+  } catch {
+    // Plain HTTP has no clipboard API.
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    showNotice(document.execCommand("copy") ? words.share.copied : words.share.copyByHand);
+  }
+}
+
 export function createShare() {
   const text = words.share;
   const field = el("input", { readonly: "", "aria-label": text.link });
   const code = el("p", { class: "muted" });
   field.addEventListener("focus", () => field.select());
 
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(field.value);
-      showNotice(text.copied);
-    } catch {
-      // Plain HTTP has no clipboard API.
-      field.focus();
-      field.setSelectionRange(0, field.value.length);
-      showNotice(document.execCommand("copy") ? text.copied : text.copyByHand);
-    }
-  }
+  const copy = () => copyField(field);
 
   function share() {
     navigator.share({ url: field.value }).catch((error) => {

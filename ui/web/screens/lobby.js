@@ -14,10 +14,10 @@ import { words } from "../words.js";
  */
 
 const text = words.lobby;
-const MAX_SIDE = 20;
-const USUAL_SIDE = "5";
+export const MAX_SIDE = 20;
+export const USUAL_SIDE = "5";
 /** Minutes each, and seconds a move. */
-const CLOCKS = [
+export const CLOCKS = [
   [1, 0],
   [3, 2],
   [5, 3],
@@ -31,12 +31,12 @@ const CLOCKS = [
  * @param {string} label
  * @param {HTMLElement} control
  */
-function field(label, control) {
+export function field(label, control) {
   return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
 }
 
 /** @param {string} id @param {string[][]} options Each a value and its label. */
-function select(id, options) {
+export function select(id, options) {
   return el("select", { id }, ...options.map(([value, label]) => el("option", { value }, label)));
 }
 
