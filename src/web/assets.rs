@@ -16,6 +16,33 @@ const FILES: &[(&str, &str)] = files![
     "client.js",
     "commentary.js",
     "connection.js",
+    "desk.html",
+    "desk/announcement.js",
+    "desk/asking.js",
+    "desk/controls.js",
+    "desk/desk.css",
+    "desk/desk.js",
+    "desk/entrance.js",
+    "desk/games.js",
+    "desk/invite.js",
+    "desk/leaders.js",
+    "desk/lists.js",
+    "desk/live.js",
+    "desk/member.js",
+    "desk/members.js",
+    "desk/orders.js",
+    "desk/pairing.js",
+    "desk/poll.js",
+    "desk/projector.css",
+    "desk/projector.js",
+    "desk/qr.js",
+    "desk/review.js",
+    "desk/rounds.js",
+    "desk/rows.js",
+    "desk/secret.js",
+    "desk/standings.js",
+    "desk/start.js",
+    "desk/words.js",
     "dom.js",
     "early.js",
     "icon.svg",
@@ -27,6 +54,7 @@ const FILES: &[(&str, &str)] = files![
     "parts/player.js",
     "parts/prompt.js",
     "parts/share.js",
+    "projector.html",
     "record.js",
     "reports.js",
     "screens/game.js",
@@ -48,7 +76,12 @@ pub struct Asset {
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| FILES.iter().map(|&(name, text)| prepare(name, text)).collect());
 
 pub fn find(path: &str) -> Option<&'static Asset> {
-    let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let name = match path.strip_prefix('/')? {
+        "" => "index.html",
+        "desk" => "desk.html",
+        "projector" => "projector.html",
+        name => name,
+    };
     ASSETS.iter().find(|asset| asset.name == name)
 }
 
