@@ -8,6 +8,7 @@ use super::Role;
 use super::archive::Wanted;
 use super::door::CODE_LIFE;
 use super::order::{Door, Order, Switch};
+use super::rows::qr_rows;
 use crate::club::{Member, Roll, Tournament};
 use crate::game::Player;
 use crate::ids::{Code, GameId, MemberId};
@@ -132,8 +133,9 @@ impl Lobby {
             .change(member, |member| (member.devices, member.is_removed) = (Vec::new(), false));
         self.turn_out_old_devices(member, now);
         let code = self.issue_code(member, now);
-        let link = self.invite.clone().map(|lobby| lobby.with_admission(Admission::Device(code)).to_string());
-        json!({"code": code, "seconds": CODE_LIFE.as_secs(), "link": link})
+        let link = self.invite.clone().map(|lobby| lobby.with_admission(Admission::Device(code)));
+        let qr = link.as_ref().and_then(qr_rows);
+        json!({"code": code, "seconds": CODE_LIFE.as_secs(), "link": link.map(|link| link.to_string()), "qr": qr})
     }
 
     fn rename(&mut self, member: MemberId, name: Name, now: Instant) -> Result<(), ClubRefusal> {

@@ -23,6 +23,11 @@ fn fraction(count: u32, parts: u32) -> Value {
     if count.is_multiple_of(parts) { json!(count / parts) } else { json!(f64::from(count) / f64::from(parts)) }
 }
 
+/// Lines of 0 and 1, with no quiet zone.
+pub(super) fn qr_rows(link: &Invite) -> Option<String> {
+    link.qr_code().map(|code| code.render().quiet_zone(false).light_color('0').dark_color('1').build())
+}
+
 impl Lobby {
     /// The link that admits new members, if this is a club.
     pub fn club_invite(&self) -> Option<Invite> {
@@ -43,9 +48,7 @@ impl Lobby {
         });
         if let Some(invite) = self.club_invite().filter(|_| is_desk) {
             row["invite"] = json!(invite.to_string());
-            row["qr"] = json!(
-                invite.qr_code().map(|code| code.render().quiet_zone(false).light_color('0').dark_color('1').build())
-            );
+            row["qr"] = json!(qr_rows(&invite));
             row["projector"] =
                 json!(invite.page.map(|page| format!("{page}projector#{}", premises.desk_secret.lesser())));
         }

@@ -4,18 +4,20 @@ import { button, el, setText } from "../dom.js";
 import { askName, attempt, confirm, tell } from "./asking.js";
 import { createLinkField } from "./controls.js";
 import { showPastGames } from "./games.js";
+import { drawQr } from "./qr.js";
 import { text } from "./words.js";
 
 /** @import { Member } from "./rows.js" */
 
 const says = text.members;
 
-/** @param {string} name @param {{ code: string, seconds: number, link: string | null }} answer */
-function showCode(name, { code, seconds, link }) {
+/** @param {string} name @param {{ code: string, seconds: number, link: string | null, qr: string | null }} answer */
+function showCode(name, { code, seconds, link, qr }) {
   const field = createLinkField(says.codeLink);
   field.show(link ?? "");
   field.element.hidden = !link;
-  tell(says.codeFor(name), el("p", { class: "code" }, code), el("p", {}, says.codeLife(seconds / 60)), field.element);
+  const [typed, life] = [el("p", { class: "code" }, code), el("p", {}, says.codeLife(seconds / 60))];
+  tell(says.codeFor(name), ...(qr ? [drawQr(qr, says.codeQr)] : []), typed, life, field.element);
 }
 
 /** @param {import("./desk.js").Desk} desk @param {Member} member */

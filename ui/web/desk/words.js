@@ -127,6 +127,7 @@ export const text = {
     codeFor: (name) => `Code for ${apart(name)}`,
     /** @param {number} minutes */
     codeLife: (minutes) => `The code or this link works once, within ${minutes} minutes.`,
+    codeQr: "The link as a QR code",
     codeLink: "Link with the code",
   },
 
@@ -260,7 +261,7 @@ export const text = {
     outcome({ winner, players, reason, score: final }) {
       const isVoid = reason === "no-show" || reason === "abandoned";
       const verdict = winner ? `${apart(players[winner - 1])} won` : isVoid ? "No winner" : "Draw";
-      return `${verdict}, ${reasons[reason] ?? score(final)}`;
+      return `${verdict}, ${reasons[reason] ?? score([...final].sort((a, b) => b - a))}`;
     },
   },
 
