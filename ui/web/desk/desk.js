@@ -102,6 +102,7 @@ enter("desk", (orders, refresh) => {
     await standings.update(tournament, [changes, tournament]);
   }
 
-  const middle = el("div", { class: "stack middle" }, rounds.element, ...settings.map((card) => card.element));
-  return { element: el("div", { class: "desk" }, header.element, members.element, middle, standings.element), update };
+  const cards = [header, members, rounds, standings].map((card) => card.element);
+  const below = el("div", { class: "stack settings" }, ...settings.map((card) => card.element));
+  return { element: el("div", { class: "desk" }, ...cards, below), update };
 });

@@ -15,9 +15,8 @@ import { text } from "./words.js";
 
 /** @param {string} title @param {string} advice */
 function showMessage(title, advice) {
-  const message = el("div", { class: "stack" }, el("h1", {}, title), el("p", { role: "alert" }, advice));
-  const brand = el("p", { class: "brand" }, words.product);
-  byId("screen").replaceChildren(el("div", { class: "invitation" }, brand, message));
+  const message = el("div", {}, el("h1", {}, title), el("p", { role: "alert" }, advice));
+  byId("screen").replaceChildren(el("div", { class: "invitation" }, message));
   document.title = words.title(title);
 }
 

@@ -22,7 +22,8 @@ export function createInvite(desk) {
     { class: "stack" },
     el("div", {}, el("h2", {}, says.title), advice),
     link.element,
-    el("div", { class: "bar" }, joining.element, enlarge, renew),
+    joining.element,
+    el("div", { class: "row" }, enlarge, renew),
   );
 
   /** @param {import("./rows.js").Status} status */

@@ -70,9 +70,11 @@ enter("projector", (orders) => {
     games.sort((a, b) => Number(!a.label) - Number(!b.label) || a.id - b.id);
     document.title = words.title(status.club);
     setText(club, status.club);
+    // A new round, or the end, starts from the top of the table.
+    if (tournament && stage.textContent !== says.stage(status)) turn = 0;
     setText(stage, says.stage(status));
     setText(announcement, status.announcement ?? "");
-    setText(bye, round.bye ? text.round.bye(round.bye) : "");
+    setText(bye, round.bye && tournament?.running ? text.round.bye(round.bye) : "");
     draw();
   }
 
@@ -85,9 +87,10 @@ enter("projector", (orders) => {
   const element = el(
     "div",
     { class: "projector" },
-    el("header", {}, club, bye, hold, stage),
+    el("header", {}, club, hold, stage),
     el("div", { role: "status" }, announcement),
     el("div", { class: "hall" }, leaders.element, boards, welcome),
+    bye,
   );
   return { element, update };
 });

@@ -39,12 +39,12 @@ export function createRounds(desk) {
   );
   const element = el(
     "section",
-    { class: "card stack", "aria-label": says.title },
+    { class: "card stack rounds", "aria-label": says.title },
     el("div", { class: "bar" }, heading, steps),
     list,
     bye,
     pager.element,
-    el("div", { class: "bar" }, progress, end, next, start),
+    el("div", { class: "bar" }, progress, el("div", { class: "row" }, end, next, start)),
   );
 
   async function pairNext() {
