@@ -53,7 +53,8 @@ export function run(t, args, home = freshFolder()) {
   }
 
   t.after(kill);
-  return { home, events, event, kill, type: (line) => child.stdin.write(`${line}\n`) };
+  const signal = (name) => child.kill(name);
+  return { home, events, event, kill, signal, type: (line) => child.stdin.write(`${line}\n`) };
 }
 
 /** Starts `host` or `serve`, on free ports or in the place of an earlier one. */
