@@ -36,12 +36,13 @@ export const byContent = (row, index) => JSON.stringify([row, index]);
 /** Unlike a disabled button, this one keeps the focus. @param {HTMLElement} control @param {boolean} isUsable */
 export const setUsable = (control, isUsable) => control.setAttribute("aria-disabled", String(!isUsable));
 
-/** @param {string} label @param {() => void} onTurn */
-export function createPager(label, onTurn) {
+/** @param {string} label @param {HTMLElement} scroller @param {() => void} onTurn */
+export function createPager(label, scroller, onTurn) {
   let [page, pages] = [1, 1];
   /** @param {number} wanted */
   function turnTo(wanted) {
     page = wanted;
+    scroller.scrollTop = 0;
     onTurn();
   }
   const previous = button(words.lobby.previous, () => turnTo(page - 1));

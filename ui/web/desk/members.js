@@ -27,7 +27,7 @@ export function createMembers(desk) {
     (/** @type {Member} */ member) => member.name,
     (member) => createMember(desk, member),
   );
-  const pager = createPager(says.pages, draw);
+  const pager = createPager(says.pages, list, draw);
   const add = button(says.add.label, () => askName(says.add, "", (name) => desk.change({ do: "add", name })));
   for (const filter of [search, onlineOnly]) filter.addEventListener("input", pager.rewind);
 

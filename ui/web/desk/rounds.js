@@ -27,7 +27,7 @@ export function createRounds(desk) {
   const [heading, bye] = [el("h2", { tabindex: "-1" }), el("p", { class: "muted" })];
   const [progress, list] = [el("p", { role: "status" }), el("ul", { class: "rows" })];
   const steps = el("nav", { class: "steps", "aria-label": says.rounds });
-  const pager = createPager(says.pages, desk.refresh);
+  const pager = createPager(says.pages, list, desk.refresh);
   const start = button(text.start.title, () => askToStart(desk, () => (chosen = null)), "primary");
   const next = button(says.next, () => attempt(pairNext), "primary");
   const end = button(says.end.label, () => confirm(says.end, () => desk.change({ do: "end" })), "danger");

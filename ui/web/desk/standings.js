@@ -45,7 +45,7 @@ export function createStandings(desk) {
   const table = el("table", { "aria-label": says.title }, el("thead", {}, el("tr", {}, ...columns)), body);
   const scroller = el("div", { class: "rows", tabindex: "0", role: "group", "aria-label": says.title }, table);
   const showRows = keepItems(body, byContent, createRow);
-  const pager = createPager(says.pages, desk.refresh);
+  const pager = createPager(says.pages, scroller, desk.refresh);
   const save = button(says.save, () => attempt(saveCsv), "link");
   which.addEventListener("change", pager.rewind);
 
