@@ -249,6 +249,18 @@ fn a_rated_challenge_is_played_under_the_organisers_eye() {
 }
 
 #[test]
+fn a_game_that_scores_nothing_is_no_draw_to_its_players() {
+    let (club, device) = (Club::open(), Home::new());
+    let mut players = ["Amy", "Ben"].map(|name| club.member(&device, name));
+    for order in ["end", "result Amy both-no-show"] {
+        club.desk("tournament swiss");
+        players.iter_mut().for_each(|player| drop(player.expect("started")));
+        club.desk(order);
+        players.iter_mut().for_each(|player| assert_eq!(player.expect("over")["reason"], "abandoned", "{order}"));
+    }
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();

@@ -171,7 +171,9 @@ impl Lobby {
             self.tournament().expect("a fixture has one").board(at).clone();
         if earlier != Some(verdict) {
             self.premises_mut().club.rule(at, verdict);
-            let outcome = Outcome { winner: verdict.winner(), ending: Ending::Stated };
+            // A stated result with no winner is a draw.
+            let ending = if verdict == Verdict::NoShow(None) { Ending::Abandoned } else { Ending::Stated };
+            let outcome = Outcome { winner: verdict.winner(), ending };
             self.at_table(game, now, |table, news| table.end(outcome, now, news));
             players.into_iter().for_each(|member| self.show_member(member));
         }
