@@ -261,6 +261,19 @@ fn a_game_that_scores_nothing_is_no_draw_to_its_players() {
 }
 
 #[test]
+fn a_late_entry_brings_back_nobody_who_was_shut_out_and_changes_no_final_table() {
+    let club = Club::open();
+    let give = |orders: &[&str]| orders.iter().for_each(|order| drop(club.desk(order)));
+    give(&["add Amy", "add Ben", "tournament round-robin --everyone", "erase Ben", "add Cy", "enter Cy"]);
+    assert_eq!(club.desk("next").len(), 1, "an erased member has a board or the bye");
+    give(&["result Cy win", "end", "add Dev"]);
+    for order in ["enter Dev", "withdraw Amy"] {
+        assert!(club.refusal(order).contains("last round"), "{order}");
+    }
+    assert_eq!(club.desk("standings").len(), 3);
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();

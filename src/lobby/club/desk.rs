@@ -67,13 +67,12 @@ impl Lobby {
     /// The orders that are answered with no row.
     fn carry_out(&mut self, order: Order, now: Instant) -> Result<(), ClubRefusal> {
         match order {
-            Order::Enter { name } => {
-                let member = self.premises().club.roll.by_name(&name)?;
-                let member = Some(member.id).filter(|_| !member.is_removed).ok_or(ClubRefusal::NoMember(name))?;
-                self.tournament_mut()?.enter(member)?;
-            }
+            Order::Enter { name } => self.enter_late(name)?,
             Order::Withdraw { name } => {
                 let member = self.member_called(&name)?;
+                if !self.tournament()?.has_rounds_left() {
+                    return Err(ClubRefusal::TournamentIsOver);
+                }
                 self.tournament_mut()?.withdraw(member).then_some(()).ok_or(ClubRefusal::NotEntered(name))?;
             }
             Order::Result { name, result, round } => self.enter_result(&name, result, round, now)?,

@@ -67,6 +67,23 @@ impl Lobby {
         Ok(())
     }
 
+    /// It can give a further round to a field in which all had met.
+    pub(super) fn enter_late(&mut self, name: Name) -> Result<(), ClubRefusal> {
+        let (roll, mut tournament) = (&self.premises().club.roll, self.tournament()?.clone());
+        let is_shut_out = |member: &MemberId| roll.get(*member).is_none_or(|member| member.is_removed);
+        let member = Some(roll.by_name(&name)?.id).filter(|member| !is_shut_out(member));
+        tournament.enter(member.ok_or(ClubRefusal::NoMember(name))?)?;
+        // Whoever was removed while no round was left has not been withdrawn.
+        for removed in self.tournament()?.active().filter(is_shut_out) {
+            tournament.withdraw(removed);
+        }
+        if !tournament.has_rounds_left() {
+            return Err(ClubRefusal::TournamentIsOver);
+        }
+        self.premises_mut().club.put_tournament(tournament);
+        Ok(())
+    }
+
     /// Nothing is stored until the answer, and the desk changes nothing meanwhile.
     fn ask_for_pairing(&mut self, desk: LinkId, tournament: Tournament) {
         self.outputs.push_back(Output::Work(Job::Pair(desk, tournament.problem())));
