@@ -16,6 +16,12 @@ pub fn looks_alike(one: &Name, other: &str) -> bool {
     keys(one.as_str()).into_iter().zip(keys(other)).any(|(one, other)| one == other)
 }
 
+/// Whether they differ only in case, spacing, punctuation or accents.
+pub fn is_same(one: &Name, other: &Name) -> bool {
+    let typed = |name: &Name| name.as_str().nfkd().filter(|c| c.is_alphanumeric()).collect::<String>().to_uppercase();
+    typed(one) == typed(other)
+}
+
 /// The letters and digits, without accents, each as the one that Unicode says it can be confused with.
 fn shape(text: &str) -> String {
     // These count as letters, and leave no mark.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Rating;
-use super::names::keys;
+use super::names::{is_same, keys, looks_alike};
 use crate::game::Kind;
 use crate::ids::{MemberId, TokenHash};
 use crate::text::Name;
@@ -86,8 +86,10 @@ impl Roll {
         self.get(*self.by_device.get(&device)?)
     }
 
+    /// A look-alike finds nobody, so that a slip does not erase somebody else.
     pub fn by_name(&self, name: &Name) -> Result<&Member, ClubRefusal> {
-        self.alike(name).next().and_then(|id| self.get(id)).ok_or_else(|| ClubRefusal::NoMember(name.clone()))
+        let mut alike = self.alike(name).filter_map(|id| self.get(id));
+        alike.find(|member| is_same(&member.name, name)).ok_or_else(|| ClubRefusal::NoMember(name.clone()))
     }
 
     pub(super) fn add(&mut self, id: MemberId, name: Name) -> Result<(), ClubRefusal> {
@@ -138,7 +140,7 @@ impl Roll {
         if !name.as_str().contains(char::is_alphanumeric) {
             return Err(ClubRefusal::NoLetters);
         }
-        if self.alike(name).any(|other| other != id) {
+        if self.alike(name).any(|other| other != id) || looks_alike(name, Roll::erased_name().as_str()) {
             return Err(ClubRefusal::NameTaken(name.clone()));
         }
         Ok(())

@@ -274,6 +274,15 @@ fn a_late_entry_brings_back_nobody_who_was_shut_out_and_changes_no_final_table()
 }
 
 #[test]
+fn a_name_that_only_looks_like_a_members_leads_to_nobody() {
+    let club = Club::open();
+    club.desk("add Ian");
+    assert!(club.refusal("erase Lan").contains("No member"));
+    assert!(club.refusal("add (erased)").contains("is taken"));
+    club.desk("erase IAN");
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();
