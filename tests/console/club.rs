@@ -283,6 +283,18 @@ fn a_name_that_only_looks_like_a_members_leads_to_nobody() {
 }
 
 #[test]
+fn a_guesser_locks_out_no_member_who_comes_by_the_invite() {
+    let (club, device) = (Club::open(), Home::new());
+    let mut amy = club.member(&device, "Amy");
+    amy.say("quit");
+    amy.expect_closed("quit");
+    let mut guesser = Peer::connect(&club.address);
+    guesser.send(&"invite aaaaaaaaaa\n".repeat(25));
+    guesser.expect("error limit");
+    club.member(&device, "Amy");
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();

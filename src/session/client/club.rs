@@ -119,8 +119,13 @@ impl Client {
         room.you = name;
     }
 
-    /// Ends the session if the club will not have this player, and says whether that is so.
-    pub(super) fn is_turned_away(&mut self, refusal: &Refusal, out: &mut Outbox) -> bool {
+    /// Ends the session if the club will not have this player. Says whether the refusal is dealt with.
+    pub(super) fn handle_refusal_at_the_door(&mut self, refusal: &Refusal, out: &mut Outbox) -> bool {
+        // The limit on guesses refuses only the invite, which a member's device does not need.
+        let is_known = self.club.membership.as_ref().is_some_and(|membership| membership.called.is_some());
+        if self.club.is_signing_in && is_known && refusal.word() == ErrorWord::Limit {
+            return true;
+        }
         let is_at_the_door = matches!(refusal.word(), ErrorWord::BadName | ErrorWord::NotInvited | ErrorWord::Limit);
         let is_final = refusal.word() == ErrorWord::MembersOnly || self.club.is_signing_in && is_at_the_door;
         if is_final {

@@ -64,7 +64,7 @@ impl Client {
     }
 
     fn handle_refusal(&mut self, refusal: Refusal, out: &mut Outbox) {
-        if self.is_turned_away(&refusal, out) {
+        if self.handle_refusal_at_the_door(&refusal, out) {
             return;
         }
         match (refusal.word(), self.protocol) {
