@@ -25,6 +25,8 @@ pub fn choose(
     let (named, latest) = (known.membership(club, |it| it.is_of(name)), known.membership(club, |_| true));
     let mut new = |typed, code| Choice::New(Membership { club, secret: out.fresh_token(), typed, code, called: None });
     match admission {
+        // Where people share a device, a mistyped name must not play as whoever was here last.
+        None if named.is_none() && name.as_str() != VISITOR_NAME && is_shared(known, club) => Choice::NeedsName,
         None => named.or(latest).map_or(Choice::Nobody, Choice::Known),
         Some(Admission::Invite(_)) if name.as_str() == VISITOR_NAME => latest.map_or(Choice::NeedsName, Choice::Known),
         Some(Admission::Invite(_)) => named.map_or_else(|| new(Some(name.clone()), None), Choice::Known),
@@ -32,6 +34,11 @@ pub fn choose(
             known.membership(club, |it| it.code == Some(code)).map_or_else(|| new(None, Some(code)), Choice::Known)
         }
     }
+}
+
+fn is_shared(known: &KnownLobbies, club: Fingerprint) -> bool {
+    let mut names = known.memberships.iter().filter(|it| it.club == club).filter_map(|it| it.called.as_ref());
+    names.next().is_some_and(|first| names.any(|other| other != first))
 }
 
 /// A club takes a device that it knows already on any of these.

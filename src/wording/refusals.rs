@@ -79,7 +79,9 @@ impl fmt::Display for Refusal {
             Refusal::TooManyClicks => f.write_str("There have been too many clicks to read them again."),
             Refusal::NotATicket => f.write_str("A game is named by its number, or by its code of ten letters."),
             Refusal::NotACode => f.write_str("The code for a new device is ten letters."),
-            Refusal::NeedsName => f.write_str("Give your name to join the club."),
+            Refusal::NeedsName => {
+                f.write_str("Give your name: a new one with the invite, or the one that the club knows you by.")
+            }
             Refusal::Address(error) => error.fmt(f),
             Refusal::WrongNumber { typed, setting, range } => {
                 write!(f, "{} is no {setting}: in Settings, use {} to {}.", quoted(typed), range.start(), range.end())

@@ -295,6 +295,14 @@ fn a_guesser_locks_out_no_member_who_comes_by_the_invite() {
 }
 
 #[test]
+fn on_a_shared_device_an_unknown_name_signs_nobody_in() {
+    let (club, device) = (Club::open(), Home::new());
+    let _members = ["Amy", "Ben"].map(|name| club.member(&device, name));
+    assert!(club.turns_away(&device, &format!("{} --name Anny", club.address)).contains("Give your name"));
+    assert_eq!(device.start(&format!("lobby {} --name amy", club.address)).expect("admitted")["name"], "Amy");
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();
