@@ -303,6 +303,18 @@ fn on_a_shared_device_an_unknown_name_signs_nobody_in() {
 }
 
 #[test]
+fn a_standing_challenge_follows_a_change_of_name() {
+    let (club, device) = (Club::open(), Home::new());
+    let [mut amy, mut other] = ["Amy", "Rudeword"].map(|name| club.member(&device, name));
+    other.say("challenge Amy");
+    amy.expect_notice("Rudeword challenges you");
+    club.desk("rename Rudeword Ben");
+    let mut second = club.member(&device, "Amy");
+    let notice = second.expect_notice("challenges you");
+    assert!(notice["text"].as_str().unwrap().starts_with("Ben"), "{notice}");
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();

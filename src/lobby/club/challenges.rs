@@ -51,6 +51,15 @@ impl Lobby {
         }
     }
 
+    /// Makes the challenge to that game again, if one stands, under its maker's new name.
+    pub(super) fn rename_challenger(&mut self, game: GameId, name: &Name) {
+        let Some(standing) = self.premises_mut().challenges.get_mut(&game) else { return };
+        standing.challenge.by = name.clone();
+        let (to, challenge) = (standing.to, standing.challenge.clone());
+        self.tell_member(to, &ClubReport::Unchallenged(challenge.ticket));
+        self.tell_member(to, &ClubReport::Challenged(challenge.into()));
+    }
+
     pub(in crate::lobby) fn drop_challenge_unless_waiting(&mut self, game: GameId) {
         if self.premises.is_some() && self.rooms.get(game).is_none_or(|room| room.table.phase() != Phase::Waiting) {
             self.drop_challenge(game);

@@ -153,6 +153,7 @@ impl Lobby {
     fn rename_seats(&mut self, member: MemberId, name: &Name, now: Instant) {
         for (game, side) in self.rooms.seats_of(Occupant::Member(member)) {
             self.rooms.get_mut(game).into_iter().for_each(|room| room.table.rename(side, name.clone()));
+            self.rename_challenger(game, name);
             if self.rooms.get(game).is_some_and(|room| room.is_live()) {
                 self.announce(game, now);
                 self.note_list_change(now);
