@@ -315,6 +315,18 @@ fn a_standing_challenge_follows_a_change_of_name() {
 }
 
 #[test]
+fn a_damaged_game_hides_no_other() {
+    let club = Club::open();
+    ["add Amy", "add Ben"].into_iter().for_each(|order| drop(club.desk(order)));
+    for order in ["tournament swiss --everyone", "result Amy win"].repeat(3) {
+        club.desk(order);
+    }
+    let journal = rusqlite::Connection::open(club.home.path().join("server/journal.sqlite")).unwrap();
+    journal.execute("UPDATE games SET state = '{' WHERE id = 2", []).unwrap();
+    assert_eq!(club.column("games", "/id"), json!([3, 1]));
+}
+
+#[test]
 fn a_journal_of_format_1_becomes_a_club_with_all_its_games() {
     let home = Home::new();
     std::fs::create_dir(home.path().join("server")).unwrap();

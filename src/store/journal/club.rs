@@ -106,11 +106,15 @@ pub fn past_games(database: &Connection, query: ArchiveQuery) -> rusqlite::Resul
     };
     let select = format!(
         "SELECT state, first, second, winner, reason, tournament, round, ended FROM {start} JOIN games ON id = game
-        WHERE {filter} AND game < ?3 ORDER BY game DESC LIMIT ?4"
+        WHERE {filter} AND game < ?3 ORDER BY game DESC"
     );
     let before = query.before.map_or(i64::MAX, |GameId(id)| id.try_into().unwrap_or(i64::MAX));
-    let values = params![query.member.map(|member| member.0), query.tournament, before, query.count];
-    database.prepare_cached(&select)?.query_map(values, past_game)?.collect()
+    let values = params![query.member.map(|member| member.0), query.tournament, before];
+    // One damaged game must not hide the others.
+    let sound =
+        |row: &Row| Ok(past_game(row).inspect_err(|error| tracing::error!("a past game is damaged: {error}")).ok());
+    let mut select = database.prepare_cached(&select)?;
+    select.query_map(values, sound)?.filter_map(Result::transpose).take(query.count as usize).collect()
 }
 
 fn past_game(row: &Row) -> rusqlite::Result<PastGame> {
