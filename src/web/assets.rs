@@ -1,10 +1,12 @@
 //! The files of `ui/web`, which are part of the program.
 
 use std::io::Read;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
+
+use super::inline::{self, Page};
 
 macro_rules! files {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../ui/web/", $name)))),+] };
@@ -70,8 +72,21 @@ pub struct Asset {
     name: &'static str,
     pub media_type: &'static str,
     pub text: &'static str,
-    pub gzipped: Vec<u8>,
+    gzipped: OnceLock<Vec<u8>>,
 }
+
+impl Asset {
+    pub fn gzipped(&self) -> &[u8] {
+        self.gzipped.get_or_init(|| {
+            let (mut encoder, mut bytes) = (GzEncoder::new(self.text.as_bytes(), Compression::default()), Vec::new());
+            encoder.read_to_end(&mut bytes).expect("memory can be read");
+            bytes
+        })
+    }
+}
+
+/// The players' page, in one piece. The organiser's pages fetch their modules one by one.
+pub static INDEX: LazyLock<Page> = LazyLock::new(|| inline::page("index.html", FILES).expect("a test has joined it"));
 
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(|| FILES.iter().map(|&(name, text)| prepare(name, text)).collect());
 
@@ -93,7 +108,17 @@ fn prepare(name: &'static str, text: &'static str) -> Asset {
         Some("svg") => "image/svg+xml",
         _ => unreachable!("{name} has no media type"),
     };
-    let mut gzipped = Vec::new();
-    GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped).expect("memory can be read");
-    Asset { name, media_type, text, gzipped }
+    let text = if name == "index.html" { &INDEX.html } else { text };
+    Asset { name, media_type, text, gzipped: OnceLock::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_players_page_has_only_forms_that_can_be_joined() {
+        let page = inline::page("index.html", FILES).unwrap();
+        assert!(page.html.contains("class Client") && !page.html.contains(" src="));
+    }
 }

@@ -3,6 +3,7 @@
 mod admission;
 mod assets;
 pub mod certificates;
+mod inline;
 mod policy;
 mod routes;
 

@@ -1,6 +1,10 @@
 //! The answer to each request.
 
-use http::header::{ACCEPT_ENCODING, ALLOW, CONNECTION, CONTENT_ENCODING, CONTENT_TYPE, HeaderValue, VARY};
+use std::sync::LazyLock;
+
+use http::header::{
+    ACCEPT_ENCODING, ALLOW, CONNECTION, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HeaderValue, VARY,
+};
 use http::{Method, Request, StatusCode};
 use http_body_util::Full;
 use hyper::body::{Body, Bytes, Incoming};
@@ -11,16 +15,16 @@ use super::{Policy, assets};
 type Response = http::Response<Full<Bytes>>;
 
 /// The page runs only its own files, and talks only to its own server.
-const ALWAYS: [(&str, &str); 4] = [
-    (
-        "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("referrer-policy", "no-referrer"),
-    ("cache-control", "no-cache"),
-];
+static CONTENT_POLICY: LazyLock<String> = LazyLock::new(|| {
+    let (scripts, styles) = (&assets::INDEX.script_hashes, &assets::INDEX.style_hashes);
+    format!(
+        "default-src 'none'; script-src 'self'{scripts}; style-src 'self'{styles}; img-src 'self' data:; \
+         connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+});
+
+const ALWAYS: [(&str, &str); 3] =
+    [("x-content-type-options", "nosniff"), ("referrer-policy", "no-referrer"), ("cache-control", "no-cache")];
 
 pub fn answer(request: &Request<Incoming>, policy: &Policy) -> Response {
     if !policy.is_for_us(request.headers()) {
@@ -55,7 +59,7 @@ fn file(path: &str, request: &Request<Incoming>) -> Response {
     let Some(asset) = assets::find(path) else { return refusal(StatusCode::NOT_FOUND, "There is no such page.") };
     let encodings = request.headers().get(ACCEPT_ENCODING).and_then(|list| list.to_str().ok()).unwrap_or_default();
     let takes_gzip = encodings.split(',').any(|encoding| encoding.trim() == "gzip");
-    let mut response = with_body(asset.media_type, if takes_gzip { &asset.gzipped } else { asset.text.as_bytes() });
+    let mut response = with_body(asset.media_type, if takes_gzip { asset.gzipped() } else { asset.text.as_bytes() });
     response.headers_mut().insert(VARY, HeaderValue::from_static("accept-encoding"));
     if takes_gzip {
         response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
@@ -75,6 +79,7 @@ fn with_body(media_type: &'static str, body: &'static [u8]) -> Response {
     for (name, value) in ALWAYS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
+    response.headers_mut().insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(&CONTENT_POLICY));
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(media_type));
     response
 }

@@ -26,16 +26,12 @@ test("a preview takes no seat, and the first load is at most 100 KiB", async (t)
   await sees(preview, "5 minutes each, plus 3 seconds a move");
   await preview.locator(".board").waitFor();
   await preview.waitForLoadState("networkidle");
-  const { files, preloaded } = await preview.evaluate(() => ({
-    files: ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type).map((e) => e.toJSON())),
-    preloaded: [...document.querySelectorAll("script, link")].map((element) => element.src ?? element.href),
-  }));
+  const files = await preview.evaluate(() =>
+    ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type).map((entry) => entry.toJSON())),
+  );
   const bytes = files.reduce((sum, file) => sum + file.transferSize, 0);
   assert.ok(bytes > 10000 && bytes <= 100 * 1024, `${bytes} bytes`);
-  assert.deepEqual(
-    files.filter(({ name }) => name.endsWith(".js") && !preloaded.includes(name)),
-    [],
-  );
+  assert.deepEqual([...new Set(files.map(({ name }) => new URL(name).pathname))], ["/", "/icon.svg"]);
 
   await enter(await newDevice(t, browser), host.invite, "Max");
   assert.deepEqual((await host.event("started")).players, ["Ann", "Max"]);
@@ -43,7 +39,7 @@ test("a preview takes no seat, and the first load is at most 100 KiB", async (t)
   await sees(preview, "Someone else has taken the seat");
 });
 
-test("Play works before the modules have come, and with no storage", async (t) => {
+test("Play works before the rest of the page has come, and with no storage", async (t) => {
   const host = await listen(t, HOST);
   const device = await newDevice(t, browser);
   await device.addInitScript(() => {
@@ -55,9 +51,24 @@ test("Play works before the modules have come, and with no storage", async (t) =
   });
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await device.route("**/client.js", (route) => released.then(() => route.continue()));
+  const relay = createServer((near) => {
+    const far = connect(host.web, "127.0.0.1").setEncoding("latin1");
+    let gate = Promise.resolve();
+    const pass = (text) => gate.then(() => near.write(text, "latin1"));
+    near.on("data", (bytes) => far.write(bytes.toString("latin1").replace(/Accept-Encoding: .*\r\n/, ""), "latin1"));
+    far.on("data", (text) => {
+      const [early, ...rest] = text.split(/(?<=<\/script>)/);
+      pass(early);
+      if (rest.length) gate = released;
+      rest.forEach(pass);
+    });
+    far.on("error", () => near.destroy());
+    near.on("error", () => far.destroy());
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  t.after(() => relay.close());
   const page = await device.newPage();
-  await page.goto(host.invite, { waitUntil: "commit" });
+  await page.goto(`http://127.0.0.1:${relay.address().port}/`, { waitUntil: "commit" });
   await page.getByLabel("Your name").fill("Max");
   await press(page, "Play");
   release();

@@ -1,4 +1,4 @@
-// Runs before the first paint, and imports nothing: it does what should not wait for the other modules.
+// Runs while the rest of the page is still on its way, and so imports nothing.
 
 /** The socket sits beside the page, which a proxy may have put under a prefix. */
 export function openSocket() {

@@ -3,7 +3,9 @@
 import { Client } from "./client.js";
 import { byId, setChildren, showNotice } from "./dom.js";
 import { early } from "./early.js";
+import { createGame } from "./screens/game.js";
 import { createInvitation } from "./screens/invitation.js";
+import { createLobby } from "./screens/lobby.js";
 import { words } from "./words.js";
 
 /**
@@ -14,12 +16,10 @@ import { words } from "./words.js";
 
 const client = new Client(show, (refusal) => showNotice(words.refusal(refusal)));
 
-/** @type {Partial<Record<import("./client.js").State["screen"], Screen>>} */
-const screens = { invitation: createInvitation(client) };
+const screens = { invitation: createInvitation(client), lobby: createLobby(client), game: createGame(client) };
 
 function show() {
   const screen = screens[client.state.screen];
-  if (!screen) return;
   const isNew = !screen.element.isConnected;
   setChildren(byId("screen"), [screen.element]);
   screen.show(client.state);
@@ -32,12 +32,3 @@ function show() {
 addEventListener("hashchange", () => client.open());
 client.open();
 if (early.isPlayPressed) /** @type {HTMLFormElement} */ (byId("invitation-form")).requestSubmit();
-
-// The invitation does not wait for these.
-const [{ createGame }, { createLobby }] = await Promise.all([
-  import("./screens/game.js"),
-  import("./screens/lobby.js"),
-]);
-screens.game = createGame(client);
-screens.lobby = createLobby(client);
-show();

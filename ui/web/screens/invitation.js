@@ -1,5 +1,6 @@
 // Where a link leads. It takes no seat until its button is pressed. Its form is in index.html.
 
+import { createBoard } from "../boards/board.js";
 import { button, byId, el, setText } from "../dom.js";
 import { loadSaved } from "../storage.js";
 import { words } from "../words.js";
@@ -58,10 +59,9 @@ export function createInvitation(client) {
   });
 
   /** @param {"dots" | "othello"} game */
-  async function showPicture(game) {
+  function showPicture(game) {
     if (picture.dataset.game === game) return;
     picture.dataset.game = game;
-    const { createBoard } = await import("../boards/board.js");
     const board = createBoard({ game, ...SAMPLES[game] });
     board.show({ cells: SAMPLES[game].cells.split(" "), names: ["", ""] });
     picture.replaceChildren(board.element);
