@@ -44,6 +44,7 @@ for (const [game, size] of [
   test(`${game} through a lobby, with a reload and a restart`, async (t) => {
     const server = await listen(t, ["serve"]);
     const page = await enter(await newDevice(t, browser), server.invite, "Max");
+    await press(page, "New game");
     await page.getByLabel("Game", { exact: true }).selectOption(game);
     if (game === "dots") await page.getByLabel("Boxes down").selectOption("2");
     await page.getByLabel("Unlisted").setChecked(game === "dots");

@@ -3,12 +3,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { news } from "../../ui/web/commentary.js";
-import { linkToShare, secretOf, ticketOf } from "../../ui/web/link.js";
+import { codeOf, inviteOf, linkForDevice, linkToShare, secretOf, ticketOf } from "../../ui/web/link.js";
 import { parseReport } from "../../ui/web/reports.js";
 import { applyReport, timeLeft } from "../../ui/web/table.js";
 
 const SNAPSHOT = [
-  "table 18446744073709551615 dots 2x1 90s+3 unlisted",
+  "table 18446744073709551615 dots 2x1 90s+3 rated unlisted",
   "seat 1 5f0c2e9d41b7a6388e1d03c4b97a52f6",
   "player 1 Ann",
   "player 2 Bo playing open",
@@ -25,6 +25,11 @@ const OTHERS = [
   "created 3 abcdefghij",
   "game 3 othello 8x8 5+3 playing Ann\tBo",
   "games 1 of 51",
+  "small 3 1 0 122. 11. 1.",
+  "member 1500? 1620 Ann",
+  "challenged abcdefghij dots 5x5 5+3 rated unlisted by Bo by night",
+  "paired 7 2",
+  "announced",
   "moved 1 b2c2",
   "passed 2",
   "undone 2",
@@ -41,8 +46,8 @@ const read = (lines, table = null) => lines.reduce((table, line) => applyReport(
 
 test("a snapshot makes a table, whose offer lapses at the next event", () => {
   const table = read(SNAPSHOT);
-  const terms = { game: "dots", columns: 2, rows: 1, clock: { seconds: 90, increment: 3 }, isUnlisted: true };
-  assert.deepEqual([table.id, table.terms], ["18446744073709551615", terms]);
+  const terms = { game: "dots", columns: 2, rows: 1, clock: { seconds: 90, increment: 3 } };
+  assert.deepEqual([table.id, table.terms], ["18446744073709551615", { ...terms, isRated: true, isUnlisted: true }]);
   assert.deepEqual([table.names, table.moves.length, table.reading], [["Ann", "Bo playing open"], 5, null]);
   assert.deepEqual([timeLeft(table, 1, 2000), timeLeft(table, 2, 2000), timeLeft(table, 1, 9000)], [3000, 7000, 0]);
   assert.deepEqual(read(["status 6 turn 1 score 1 0"], table).offered, { player: 2, offer: "undo" });
@@ -53,7 +58,7 @@ test("a snapshot makes a table, whose offer lapses at the next event", () => {
 test("words that a later version adds are skipped", () => {
   for (const line of ["moved 1 f5", "status 2 turn 2 score 4 1", "table 3 othello 8x8 5+3", "position 1* .. ."]) {
     assert.notEqual(parseReport(line), null);
-    assert.deepEqual(parseReport(`${line} rated 7`), parseReport(line));
+    assert.deepEqual(parseReport(`${line} handicap 7`), parseReport(line));
   }
   assert.equal(parseReport("standings 1 Ann"), null);
 });
@@ -100,4 +105,11 @@ test("a game's link keeps the page's address, unless only this machine can reach
 test("a link's fields cannot smuggle in a request", () => {
   assert.deepEqual([ticketOf("#g=1%0Aresign"), secretOf("#s=abcdefghij%0Ajoin")], ["", ""]);
   assert.deepEqual([ticketOf(" ABCDE fghij"), secretOf("#k=K&s=abcdefghij&p=1")], ["abcdefghij", "abcdefghij"]);
+});
+
+test("a device's link has its code, and neither the invite nor a game", () => {
+  const link = linkForDevice("http://192.0.2.7/#k=KEY&c=aaaaaaaaaa&p=3030", "http://localhost/#g=1", "bbbbbbbbbb");
+  assert.equal(link, "http://192.0.2.7/#k=KEY&m=bbbbbbbbbb&p=3030");
+  assert.deepEqual([link, "BBBBB bbbbb", "17"].map(codeOf), ["bbbbbbbbbb", "bbbbbbbbbb", ""]);
+  assert.equal(inviteOf("#c=aaaaaaaaaa%0Asignout"), "");
 });

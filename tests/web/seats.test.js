@@ -162,6 +162,7 @@ test("two tabs of one browser play each other, and a third person watches", asyn
   const server = await listen(t, ["serve"]);
   const device = await newDevice(t, browser);
   const ann = await enter(device, server.invite, "Ann");
+  await press(ann, "New game");
   await press(ann, "Create game");
   const link = await ann.getByLabel("Link to this game").inputValue();
   await press(ann, "Copy link");
@@ -213,6 +214,35 @@ test("the list is live, and every page of it can be reached", async (t) => {
   await press(page, "Next");
   await page.getByRole("button", { name: "Join: Ann" }).click();
   assert.deepEqual((await ann.event("started")).players, ["Ann", "Max"]);
+});
+
+test("a game in play is a small board, which follows its moves only while it is in view", async (t) => {
+  const { server, ann, id } = await lobbyWithGame(t);
+  const bo = run(t, ["lobby", server.invite, "--name", "Bo"]);
+  bo.type(`join ${id}`);
+  await ann.event("started");
+  const device = await newDevice(t, browser);
+  await device.clock.install();
+  const page = await device.newPage();
+  const sent = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
+  await page.goto(server.invite);
+  await press(page, "Play");
+  const tile = (score) => page.getByRole("button", { name: `Watch: Ann and Bo, Othello, ${score}` });
+  await tile("2 to 2").waitFor();
+  ann.type("move f5");
+  await bo.event("state", ({ moves }) => moves.length === 1);
+  await device.clock.runFor(2500);
+  await tile("4 to 1").waitFor();
+  assert.equal(await tile("4 to 1").locator('[data-cell="1"]').count(), 4);
+
+  await tile("4 to 1").click();
+  await heading(page, "Bo’s turn");
+  await device.clock.runFor(2500);
+  await press(page, "Leave");
+  await heading(page, "Open games");
+  const atTable = sent.slice(sent.indexOf(`watch ${id}`), sent.indexOf("leave"));
+  assert.ok(atTable.length > 0 && !atTable.includes("boards 1"), String(sent));
 });
 
 test("the page works under a proxy's path prefix", async (t) => {

@@ -1,12 +1,17 @@
-// Every decision of the page. It holds one goal, and asks for it again on each new connection.
+// Decides where the player is. It holds one goal, and asks for it again on each connection that has passed the door.
 
+import { applyClubReport, enterClub } from "./club.js";
 import { Connection } from "./connection.js";
-import { secretOf, ticketOf, withTicket } from "./link.js";
-import { forgetSeat, loadGoal, loadSaved, saveGoal, saveName, saveSeat } from "./storage.js";
-import { applyReport, other } from "./table.js";
+import { Door, UNKNOWN, expectsClub } from "./door.js";
+import { secretOf, ticketOf, withField, withTicket } from "./link.js";
+import { forgetPerson, forgetSeat, freshToken, loadGoal, loadSaved } from "./storage.js";
+import { saveFixture, saveGoal, saveName, saveSeat } from "./storage.js";
+import { applyReport, isWaiting, other } from "./table.js";
 
 /**
- * @import { Entry, Report } from "./reports.js"
+ * @import { Club } from "./club.js"
+ * @import { Doorstep } from "./door.js"
+ * @import { Entry, Report, SmallBoard } from "./reports.js"
  * @import { Seat } from "./storage.js"
  * @import { Table } from "./table.js"
  *
@@ -14,13 +19,13 @@ import { applyReport, other } from "./table.js";
  *   | { kind: "browse", ticket: "", page: number }
  *   | { kind: "watch", ticket: string }
  *   | { kind: "join", ticket: string, token: string }
- *   | { kind: "create", ticket: string, token: string, terms: string }
- *   | { kind: "resume", ticket: string, token: string }} Goal
+ *   | { kind: "create", ticket: string, token: string, terms: string, challenged?: string }
+ *   | { kind: "resume", ticket: string, token: string, challenged?: string }} Goal
  *
  * @typedef {{ word: string, sentence: string }} Refusal
  *
  * @typedef {object} State
- * @property {"invitation" | "lobby" | "game"} screen
+ * @property {"invitation" | "door" | "lobby" | "game"} screen
  * @property {"host" | "lobby" | null} referee
  * @property {"dialling" | "online" | "paused" | "lost" | "replaced" | "ended"} line After the last two, nobody redials.
  * @property {number} lineChangedAt
@@ -31,6 +36,9 @@ import { applyReport, other } from "./table.js";
  * @property {Entry | null} invitation
  * @property {Refusal | null} obstacle Why there is no invitation.
  * @property {{ entries: Entry[], total: number } | null} list
+ * @property {Map<string, SmallBoard>} boards Of the list's games, by id.
+ * @property {Doorstep} doorstep
+ * @property {Club | null} club
  * @property {string} lobbyLink
  * @property {Table | null} table
  * @property {{ move: string, id: string, event: string } | null} pending A move that is not confirmed.
@@ -43,10 +51,6 @@ const RELIST_MS = 4000;
 
 /** @type {Goal} */
 const FIRST_PAGE = { kind: "browse", ticket: "", page: 1 };
-
-function freshToken() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** One line, or nothing if the referee would find nothing in it. @param {string} text */
 function cleaned(text) {
@@ -68,6 +72,9 @@ export class Client {
     invitation: null,
     obstacle: null,
     list: null,
+    boards: new Map(),
+    doorstep: UNKNOWN,
+    club: null,
     lobbyLink: "",
     table: null,
     pending: null,
@@ -81,16 +88,27 @@ export class Client {
     (report) => this.#hear(report),
     () => this.#lose(),
   );
+  #door = new Door({
+    send: (request) => this.#connection.send(request),
+    onHeld: (doorstep) => this.#waitOutside(doorstep),
+    onPassed: (member) => this.#goIn(member),
+  });
   #onChange;
   #onRefusal;
+  #onClubNews;
 
-  /** @param {() => void} onChange @param {(refusal: Refusal) => void} onRefusal */
-  constructor(onChange, onRefusal) {
+  /**
+   * @param {() => void} onChange
+   * @param {(refusal: Refusal) => void} onRefusal
+   * @param {(report: Report) => void} onClubNews
+   */
+  constructor(onChange, onRefusal, onClubNews) {
     this.#onChange = onChange;
     this.#onRefusal = onRefusal;
+    this.#onClubNews = onClubNews;
     setInterval(() => {
       const { goal } = this.state;
-      if (goal.kind === "browse" && goal.page > 1 && !document.hidden) this.#connection.send(`list ${goal.page}`);
+      if (goal.kind === "browse" && goal.page > 1 && !document.hidden) this.#send(`list ${goal.page}`);
     }, RELIST_MS);
   }
 
@@ -98,13 +116,16 @@ export class Client {
   open() {
     const goal = loadGoal() ?? { kind: "peek", ticket: location.hash && ticketOf(location.hash) };
     this.#draft = null;
-    this.#change({ goal, screen: "invitation", invitation: null, obstacle: null, table: null, pending: null });
+    this.#door.shut();
+    Object.assign(this.state, { screen: expectsClub() ? "door" : "invitation", doorstep: UNKNOWN });
+    this.#change({ goal, invitation: null, obstacle: null, table: null, pending: null });
     this.#change({ line: "dialling", isAsking: true, isPlayQueued: false });
     this.#connection.start();
   }
 
   reconnect() {
     if (this.state.line !== "replaced") return this.#connection.probe();
+    this.#door.shut();
     this.#change({ line: "dialling" });
     this.#connection.start();
   }
@@ -113,6 +134,34 @@ export class Client {
   setName(name) {
     this.state.name = cleaned(name);
     saveName(this.state.name);
+  }
+
+  /** @param {string} name */
+  enrol(name) {
+    if (cleaned(name)) this.#door.enrol(cleaned(name));
+  }
+
+  /** @param {string} code */
+  addDevice(code) {
+    this.#door.addDevice(code);
+  }
+
+  signOut() {
+    this.#door.signOut();
+  }
+
+  /** For the next person at a device whose member has been turned out. */
+  startAfresh() {
+    forgetPerson();
+    this.open();
+  }
+
+  askForCode() {
+    this.#send("code");
+  }
+
+  askForBoards() {
+    if (this.state.goal.kind === "browse") this.#send(`boards ${this.state.goal.page}`);
   }
 
   /** The invitation's main button. Only the greeting tells what it means. */
@@ -135,14 +184,28 @@ export class Client {
     if (!this.#isSeeking()) this.#pursue({ kind: "join", ticket, token: freshToken() });
   }
 
-  /** @param {string} terms As `create` takes them. */
-  create(terms) {
-    if (!this.#isSeeking()) this.#pursue({ kind: "create", ticket: "", token: freshToken(), terms });
+  /** @param {string} terms As `create` takes them. @param {string} [challenged] The member whom the game is for. */
+  create(terms, challenged) {
+    if (!this.#isSeeking()) this.#pursue({ kind: "create", ticket: "", token: freshToken(), terms, challenged });
   }
 
   /** @param {string} ticket */
   watch(ticket) {
     if (!this.#isSeeking()) this.#pursue({ kind: "watch", ticket });
+  }
+
+  /** Joins from wherever the player is. A waiting game is withdrawn. @param {string} ticket */
+  goToGame(ticket) {
+    const { goal } = this.state;
+    if ("token" in goal) forgetSeat(goal.token);
+    if (this.#isSeeking()) this.#send("leave");
+    Object.assign(this.state, { screen: "lobby", table: null, pending: null });
+    this.#pursue({ kind: "join", ticket, token: freshToken() });
+  }
+
+  /** @param {string} ticket A challenge's. */
+  refuse(ticket) {
+    this.#send(`refuse ${ticket}`);
   }
 
   /** @param {Seat} seat */
@@ -155,17 +218,17 @@ export class Client {
     const { table, pending } = this.state;
     if (!table || pending) return;
     this.#change({ pending: { move, id: table.id, event: table.status.event } });
-    this.#connection.send(`move ${move} ${table.status.event}`);
+    this.#send(`move ${move} ${table.status.event}`);
   }
 
   /** @param {"undo" | "rematch" | "decline" | "resign" | "claim"} request */
   ask(request) {
-    this.#connection.send(request);
+    this.#send(request);
   }
 
   /** @param {string} text */
   say(text) {
-    if (cleaned(text)) this.#connection.send(`say ${cleaned(text)}`);
+    if (cleaned(text)) this.#send(`say ${cleaned(text)}`);
   }
 
   /** Gives up the seat, which resigns a game in play. */
@@ -173,12 +236,12 @@ export class Client {
     const { goal, referee, line } = this.state;
     if ("token" in goal) forgetSeat(goal.token);
     if (referee === "lobby") {
-      this.#connection.send("leave");
+      this.#send("leave");
       this.#pursue(FIRST_PAGE);
       if (line === "ended") this.open();
       return;
     }
-    this.#connection.send("close");
+    this.#send("close");
     this.#connection.stop();
     this.#change({ line: "ended", obstacle: { word: "left", sentence: "" } });
     this.#pursue({ kind: "peek", ticket: "" });
@@ -187,6 +250,17 @@ export class Client {
   /** A second press must not replace the token of a seat that is on its way. */
   #isSeeking() {
     return !["peek", "browse"].includes(this.state.goal.kind);
+  }
+
+  /** The member who has yet to answer this player's challenge. */
+  challenged() {
+    const { goal, table } = this.state;
+    return table && isWaiting(table) && "challenged" in goal ? goal.challenged : undefined;
+  }
+
+  /** @param {string} request */
+  #send(request) {
+    if (this.#door.isPassed) this.#connection.send(request);
   }
 
   /** @param {Partial<State>} changes */
@@ -215,11 +289,11 @@ export class Client {
   }
 
   #askForGoal() {
-    const { goal, referee, name } = this.state;
-    const send = (/** @type {string} */ request) => this.#connection.send(request.trim());
+    const { goal, referee, name, club } = this.state;
+    const send = (/** @type {string} */ request) => this.#send(request.trim());
     if (referee === "lobby") send("follow off");
     if (goal.kind === "join" || goal.kind === "create") {
-      if (name) send(`name ${name}`);
+      if (name && !club) send(`name ${name}`);
       send(`token ${goal.token}`);
     }
     const isWelcome = goal.kind === "peek" && referee === "lobby" && !goal.ticket;
@@ -233,16 +307,23 @@ export class Client {
   #lose() {
     const { referee, table } = this.state;
     const hasHostQuit = referee === "host" && table?.you && table.presence[other(table.you) - 1].state === "left";
+    this.#door.shut();
     if (hasHostQuit) this.#connection.stop();
     this.#change({ line: hasHostQuit ? "ended" : "lost" });
   }
 
   /** @param {Report} report */
   #hear(report) {
+    if (report.type === "greeting") return this.#hearGreeting(report.referee);
+    if (this.#door.hear(report)) return;
+    if (!this.#hearClub(report)) this.#hearReferee(report);
+    this.#answerSummons();
+  }
+
+  /** @param {Report} report */
+  #hearReferee(report) {
     if (this.state.line === "paused" && report.type !== "paused") this.#change({ line: "online" });
     switch (report.type) {
-      case "greeting":
-        return this.#hearGreeting(report.referee);
       case "paused":
         return this.#change({ line: "paused" });
       case "link":
@@ -251,6 +332,8 @@ export class Client {
         return this.#hearEntry(report.entry);
       case "games":
         return this.#hearListEnd(report.total);
+      case "small":
+        return this.#change({ boards: this.state.boards.set(report.id, report.board) });
       case "created":
         // Not stored yet: until the snapshot has come, a reload sends `create` again and is told the code again.
         this.state.goal = /** @type {Goal} */ ({ ...this.state.goal, ticket: report.code ?? report.id });
@@ -264,18 +347,64 @@ export class Client {
 
   /** @param {"host" | "lobby"} referee */
   #hearGreeting(referee) {
-    const secret = secretOf(location.hash);
     this.#entries = [];
+    this.state.referee = referee;
     this.#connection.send("board data");
-    if (referee === "lobby") this.#connection.send("link");
-    else if (secret) this.#connection.send(`invite ${secret}`);
+    this.#door.shut();
+    this.#door.knock(referee === "lobby");
+  }
+
+  /** Whatever the last person at this tab was doing is dropped. @param {Doorstep} doorstep */
+  #waitOutside(doorstep) {
+    const { goal, club } = this.state;
+    this.#draft = null;
+    this.#keep({ kind: "peek", ticket: club || "token" in goal ? "" : goal.ticket });
+    Object.assign(this.state, { club: null, list: null, table: null, pending: null, isPlayQueued: false });
+    this.#change({ screen: "door", doorstep, line: this.state.line === "lost" && doorstep.isBusy ? "lost" : "online" });
+  }
+
+  /** @param {{ club: string, you: string } | null} member */
+  #goIn(member) {
+    const { referee, screen, club } = this.state;
+    const secret = secretOf(location.hash);
+    this.state.club = member && enterClub(member.club, member.you, club);
+    if (screen === "door") Object.assign(this.state, { screen: "invitation", invitation: null, obstacle: null });
+    if (member) {
+      history.replaceState(history.state, "", withField(location.href, "m", ""));
+      this.#send("online");
+    }
+    if (referee === "lobby") this.#send("link");
+    else if (secret) this.#send(`invite ${secret}`);
 
     const { goal, isPlayQueued } = this.state;
-    this.#change({ referee, line: "online", isPlayQueued: false });
-    if (goal.kind === "peek" && isPlayQueued) this.accept();
+    this.#change({ line: "online", isPlayQueued: false });
+    if (goal.kind === "peek" && (isPlayQueued || (member && !goal.ticket))) this.accept();
     else if (referee === "host" && !("token" in goal)) this.#pursue({ kind: "peek", ticket: "" });
     else if (goal.kind === "browse") this.#pursue(goal);
     else this.#askForGoal();
+  }
+
+  /** @param {Report} report @returns {boolean} Whether it was about the club. */
+  #hearClub(report) {
+    const before = this.state.club;
+    if (!before) return false;
+    const club = (this.state.club = applyClubReport(before, report));
+    if (club === before && report.type !== "refused" && report.type !== "code") return false;
+    if (report.type === "paired") saveFixture({ id: report.id, round: report.round });
+    if (report.type === "refused" && this.challenged()) this.leave();
+    if (club.unlisted === 0) this.#onChange();
+    this.#onClubNews(report);
+    return true;
+  }
+
+  /** Goes to the board that waits, once it is known that no other game is in play. */
+  #answerSummons() {
+    const { club, table, isAsking, line } = this.state;
+    if (!club?.summons || isAsking || line !== "online") return;
+    const isThere = table?.id === club.summons.id && table.you;
+    if (!isThere && table?.you && table.status.turn) return;
+    this.state.club = { ...club, summons: null };
+    if (!isThere) this.goToGame(club.summons.id);
   }
 
   /** @param {Entry} entry */
@@ -291,6 +420,8 @@ export class Client {
     const { goal } = this.state;
     const entries = this.#entries.splice(0);
     if (goal.kind !== "browse") return;
+    const listed = new Set(entries.map(({ id }) => id));
+    this.state.boards = new Map([...this.state.boards].filter(([id]) => listed.has(id)));
     if (entries.length === 0 && goal.page > 1) this.browse(Math.max(1, Math.ceil(total / PAGE_SIZE)));
     else this.#change({ list: { entries, total }, isAsking: false });
   }
@@ -312,17 +443,19 @@ export class Client {
     if (refusal.word === "stale" || refusal.word === "idle") return;
     if (isAsking && line === "online") return this.#giveUpGoal(refusal);
     if (line === "online") this.#change({ pending: null });
+    // The member who was to be challenged has gone.
+    if (refusal.word === "not-now" && this.challenged()) this.leave();
     this.#onRefusal(refusal);
   }
 
   /** @param {Refusal} refusal */
   #giveUpGoal(refusal) {
-    const { goal, referee, screen, table } = this.state;
+    const { goal, referee, screen, table, club } = this.state;
     const isSeatReal = goal.kind === "resume" && refusal.word !== "bad-token";
     if ("token" in goal && !isSeatReal) forgetSeat(goal.token);
 
-    if (table?.status.result) {
-      // The game is gone from the referee, but its result is still worth reading.
+    if (table?.status.result && !club) {
+      // The game is gone from the referee, but its result is still worth reading. A member has to stay within call.
       this.#connection.stop();
       this.#change({ line: "ended", isAsking: false });
     } else if (goal.kind === "peek") {
@@ -350,8 +483,10 @@ export class Client {
     if (isSnapshot || (table.status.result && report.type === "status")) this.#keepPlaceAt(table);
     let { pending } = this.state;
     if (pending?.id !== table.id || pending.event !== table.status.event) pending = null;
-    if (pending && isSnapshot) this.#connection.send(`move ${pending.move} ${pending.event}`);
+    if (pending && isSnapshot) this.#send(`move ${pending.move} ${pending.event}`);
     this.#change({ screen: "game", table, pending, isAsking: false });
+    // On each connection, since a restarted club has forgotten its challenges.
+    if (isSnapshot && this.challenged()) this.#send(`challenge ${this.challenged()}`);
   }
 
   /** @param {Table} table */
@@ -360,7 +495,8 @@ export class Client {
     // A rematch has a new id, and the same code.
     const ticket = referee === "lobby" && !table.terms.isUnlisted ? table.id : goal.ticket;
     if (!("token" in goal)) return this.#keep({ kind: "watch", ticket });
-    this.#keep({ kind: "resume", ticket, token: goal.token });
+    const challenged = "challenged" in goal && isWaiting(table) ? goal.challenged : undefined;
+    this.#keep({ kind: "resume", ticket, token: goal.token, challenged });
     saveSeat({ token: goal.token, ticket, names: table.names, isOver: Boolean(table.status.result) });
   }
 }

@@ -17,7 +17,9 @@ export function headline({ status: { turn, result }, you, names }) {
 
 /** The line under the headline. @param {Table} table */
 export function detail(table) {
-  return [progress(table), table.watchers > 0 && text.watchers(table.watchers)].filter(Boolean).join(" · ");
+  const { terms, watchers } = table;
+  const parts = [progress(table), terms.isRated && words.rated, watchers > 0 && text.watchers(watchers)];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {Table} table */
@@ -26,6 +28,7 @@ function progress(table) {
   if (isWaiting(table)) return words.game(terms);
   if (status.result) {
     const { winner, ending } = status.result;
+    if (ending === "stated") return text.stated;
     const hasCause = winner && Object.hasOwn(text.endings, ending);
     if (hasCause) return text.endings[ending](names[other(winner) - 1]);
     return text.score(winner === 2 ? [...status.score].reverse() : status.score);

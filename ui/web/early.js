@@ -17,4 +17,6 @@ document.getElementById("invitation-form")?.addEventListener("submit", (event) =
 });
 
 // A tab that reloads is on its way back to a game or the list, and should not flash an invitation.
-if (history.state) document.getElementById("invitation")?.classList.add("returning");
+// A club's link leads to its door.
+const leadsElsewhere = history.state || /[#&][cm]=/.test(location.hash);
+if (leadsElsewhere) document.getElementById("invitation")?.classList.add("returning");

@@ -6,9 +6,21 @@ const LOOPBACK = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
 /** @param {string} link */
 const fieldsOf = (link) => new URLSearchParams(link.split("#")[1] ?? "");
 
+/** @param {string} link @param {string} field */
+const codeIn = (link, field) => /^[a-z]{10}$/.exec(fieldsOf(link).get(field) ?? "")?.[0] ?? "";
+
+/** A host's. @param {string} link */
+export const secretOf = (link) => codeIn(link, "s");
+
+/** A club's. @param {string} link */
+export const inviteOf = (link) => codeIn(link, "c");
+
 /** @param {string} link */
-export function secretOf(link) {
-  return /^[a-z]{10}$/.exec(fieldsOf(link).get("s") ?? "")?.[0] ?? "";
+export const deviceCodeOf = (link) => codeIn(link, "m");
+
+/** @param {string} text A device's code as someone typed it, or its link. */
+export function codeOf(text) {
+  return text.includes("#") ? deviceCodeOf(text.trim()) : (/^[a-z]{10}$/.exec(ticketOf(text))?.[0] ?? "");
 }
 
 /** @param {string} text A link, or a ticket as someone typed it. */
@@ -18,12 +30,15 @@ export function ticketOf(text) {
 }
 
 /** @param {string} link @param {string} ticket */
-export function withTicket(link, ticket) {
+export const withTicket = (link, ticket) => withField(link, "g", ticket);
+
+/** @param {string} link @param {string} field @param {string} value Empty to take the field out. */
+export function withField(link, field, value) {
   const fields = fieldsOf(link);
   const port = fields.get("p");
-  fields.delete("g");
+  fields.delete(field);
   fields.delete("p");
-  if (ticket) fields.set("g", ticket);
+  if (value) fields.set(field, value);
   if (port) fields.set("p", port);
   const fragment = fields.toString();
   return link.split("#")[0] + (fragment && `#${fragment}`);
@@ -37,4 +52,9 @@ export function linkToShare(lobbyLink, pageLink, ticket) {
   const page = new URL(pageLink);
   const link = LOOPBACK.test(page.hostname) ? lobbyLink : `${page.origin}${page.pathname}#${fieldsOf(lobbyLink)}`;
   return withTicket(link, ticket);
+}
+
+/** @param {string} lobbyLink @param {string} pageLink @param {string} code */
+export function linkForDevice(lobbyLink, pageLink, code) {
+  return withField(withField(linkToShare(lobbyLink, pageLink, ""), "c", ""), "m", code);
 }

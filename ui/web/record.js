@@ -1,4 +1,4 @@
-// A game as a file in NetDot's record format 1, which docs/records.md describes.
+// A game as a file in NetDot's record format, which docs/records.md describes.
 
 import { el } from "./dom.js";
 
@@ -11,7 +11,7 @@ const NAME_IN_FILE = 24;
 function recordOf({ terms, names, status: { result, score }, moves }, date) {
   const winner = result?.winner ? `player ${result.winner} wins` : "draw";
   const lines = [
-    "NetDot record 1",
+    `NetDot record ${result?.ending === "stated" ? 2 : 1}`,
     `Game: ${terms.game} ${terms.columns}x${terms.rows}`,
     `Date: ${date.toISOString().slice(0, 19)}Z`,
     `Player 1: ${names[0]}`,

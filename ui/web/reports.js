@@ -5,7 +5,11 @@
  * @typedef {"undo" | "rematch"} Offer
  * @typedef {{ seconds: number, increment: number }} Clock
  * @typedef {"dots" | "othello"} Game
- * @typedef {{ game: Game, columns: number, rows: number, clock: Clock | null, isUnlisted: boolean }} Terms
+ * @typedef {{ game: Game, columns: number, rows: number }} Shape
+ * @typedef {Shape & { clock: Clock | null, isRated?: boolean, isUnlisted: boolean }} Terms
+ * @typedef {{ score: number[], cells: string[] }} SmallBoard
+ * @typedef {{ name: string, ratings: Record<Game, string> }} Member A provisional rating ends in `?`.
+ * @typedef {{ ticket: string, terms: Terms, by: string }} Challenge
  * @typedef {{ id: string, terms: Terms, isOpen: boolean, names: string[] }} Entry A game in the list.
  * @typedef {{ winner: Player | null, ending: string }} Result
  *
@@ -34,13 +38,26 @@
  *   | { type: "away", player: Player, seconds: number }
  *   | { type: "link", link: string }
  *   | { type: "paused" | "pong" }
+ *   | { type: "small", id: string, board: SmallBoard }
+ *   | { type: "club", isOpen: boolean, name: string }
+ *   | { type: "you" | "gone" | "refused", name: string }
+ *   | { type: "online", count: number }
+ *   | { type: "member", member: Member }
+ *   | { type: "challenged", challenge: Challenge }
+ *   | { type: "unchallenged", ticket: string }
+ *   | { type: "paired", id: string, round: number }
+ *   | { type: "resting", round: number }
+ *   | { type: "announced", text: string }
+ *   | { type: "code", code: string, seconds: number }
  *   | { type: "row" | "part", text: string }
  *   | { type: "done" }
  *   | { type: "error", word: string, sentence: string }} Report
  */
 
 const SIDE = "(20|1\\d|[1-9])";
-const TERMS = `(othello|dots) ${SIDE}x${SIDE}(?: (\\d{1,10})(s?)\\+(\\d{1,10}))?( unlisted)?`;
+const TERMS = `(othello|dots) ${SIDE}x${SIDE}(?: (\\d{1,10})(s?)\\+(\\d{1,10}))?( rated)?( unlisted)?`;
+const TICKET = "(\\d+|[a-z]{10})";
+const RATING = "(-?\\d{1,10}\\??)";
 const MOVE = "(?:[a-u]\\d\\d?){1,2}";
 const COUNT = "(\\d{1,10})";
 const PHASE = "(?:waiting|turn ([12])|over ([12]|draw) (\\S+))";
@@ -52,12 +69,13 @@ const player = (digit) => (digit === "1" ? 1 : 2);
 const offer = (word) => (word === "undo" ? "undo" : "rematch");
 
 /** @param {string[]} fields @returns {Terms} */
-function terms([game, columns, rows, start, inSeconds, increment, unlisted]) {
+function terms([game, columns, rows, start, inSeconds, increment, rated, unlisted]) {
   return {
     game: game === "dots" ? "dots" : "othello",
     columns: Number(columns),
     rows: Number(rows),
     clock: start ? { seconds: Number(start) * (inSeconds ? 1 : 60), increment: Number(increment) } : null,
+    isRated: Boolean(rated),
     isUnlisted: Boolean(unlisted),
   };
 }
@@ -112,6 +130,31 @@ const FORMS = [
   ["link (\\S+)", ([link]) => ({ type: "link", link })],
   ["paused", () => ({ type: "paused" })],
   ["pong", () => ({ type: "pong" })],
+  [
+    `small (\\d+) ${COUNT} ${COUNT}((?: [12*.]+)+)`,
+    ([id, one, two, cells]) => {
+      const board = { score: [Number(one), Number(two)], cells: cells.trim().split(" ") };
+      return { type: "small", id, board };
+    },
+  ],
+  ["club (open|closed) (.+)", ([word, name]) => ({ type: "club", isOpen: word === "open", name })],
+  ["you (.+)", ([name]) => ({ type: "you", name })],
+  [`online ${COUNT}`, ([count]) => ({ type: "online", count: Number(count) })],
+  [
+    `member ${RATING} ${RATING} (.+)`,
+    ([othello, dots, name]) => ({ type: "member", member: { name, ratings: { othello, dots } } }),
+  ],
+  ["gone (.+)", ([name]) => ({ type: "gone", name })],
+  [
+    `challenged ${TICKET} ${TERMS} by (.+)`,
+    ([ticket, ...rest]) => ({ type: "challenged", challenge: { ticket, terms: terms(rest), by: rest.slice(-1)[0] } }),
+  ],
+  [`unchallenged ${TICKET}`, ([ticket]) => ({ type: "unchallenged", ticket })],
+  ["refused (.+)", ([name]) => ({ type: "refused", name })],
+  [`paired (\\d+) ${COUNT}`, ([id, round]) => ({ type: "paired", id, round: Number(round) })],
+  [`resting ${COUNT}`, ([round]) => ({ type: "resting", round: Number(round) })],
+  ["announced(?: (.+))?", ([text]) => ({ type: "announced", text: text ?? "" })],
+  [`code ([a-z]{10}) ${COUNT}`, ([code, seconds]) => ({ type: "code", code, seconds: Number(seconds) })],
   ["row (.+)", ([text]) => ({ type: "row", text })],
   ["part (.+)", ([text]) => ({ type: "part", text })],
   ["done", () => ({ type: "done" })],

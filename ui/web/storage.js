@@ -2,6 +2,7 @@
 //
 // A tab keeps its own place in its history entry, so two tabs can be two players, and a reload needs no storage.
 // The browser keeps a name and its recent seats in localStorage, for a link that is opened again in a new tab.
+// In a club it also keeps the device's secret.
 
 /**
  * @typedef {object} Seat
@@ -10,11 +11,17 @@
  * @property {string[]} names
  * @property {boolean} isOver
  *
- * @typedef {{ name: string, seats: Seat[] }} Saved
+ * @typedef {{ secret: string, isProven: boolean }} Device It is proven once the club has accepted it.
+ * @typedef {{ id: string, round: number }} Fixture The latest tournament game. No snapshot says that a game is one.
+ * @typedef {{ name: string, seats: Seat[], device: Device | null, fixture: Fixture | null }} Saved
  */
 
 const VERSION = 1;
 const SEATS_KEPT = 10;
+const TOKEN = /^[0-9a-f]{32}$/;
+
+/** @type {Saved} */
+const NOBODY = { name: "", seats: [], device: null, fixture: null };
 
 // Behind a proxy, several referees may share one origin.
 const KEY = `netdot/${VERSION}${new URL(".", location.href).pathname}`;
@@ -22,18 +29,23 @@ const KEY = `netdot/${VERSION}${new URL(".", location.href).pathname}`;
 /** Stands in where localStorage is forbidden or full. @type {Saved | null} */
 let unstored = null;
 
+export function freshToken() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** @param {any} seat @returns {seat is Seat} */
 function isSeat(seat) {
-  return /^[0-9a-f]{32}$/.test(seat?.token) && typeof seat.ticket === "string" && Array.isArray(seat.names);
+  return TOKEN.test(seat?.token) && typeof seat.ticket === "string" && Array.isArray(seat.names);
 }
 
 /** @returns {Saved} */
 export function loadSaved() {
   try {
-    const { name, seats } = unstored ?? JSON.parse(localStorage.getItem(KEY) ?? "");
-    return { name: String(name), seats: seats.filter(isSeat) };
+    const { name, seats, device, fixture = null } = unstored ?? JSON.parse(localStorage.getItem(KEY) ?? "");
+    const isDevice = TOKEN.test(device?.secret);
+    return { name: String(name), seats: seats.filter(isSeat), device: isDevice ? device : null, fixture };
   } catch {
-    return { name: "", seats: [] };
+    return NOBODY;
   }
 }
 
@@ -59,6 +71,14 @@ export const saveSeat = (seat) => save({ seats: [seat, ...seatsBut(seat.token)].
 
 /** @param {string} token */
 export const forgetSeat = (token) => save({ seats: seatsBut(token) });
+
+/** @param {Device} device */
+export const saveDevice = (device) => save({ device });
+
+/** @param {Fixture} fixture */
+export const saveFixture = (fixture) => save({ fixture });
+
+export const forgetPerson = () => save(NOBODY);
 
 /** @returns {import("./client.js").Goal | null} */
 export function loadGoal() {

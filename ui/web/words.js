@@ -34,6 +34,14 @@ export const words = {
     const each = seconds % 60 ? count(seconds, "second", "seconds") : count(seconds / 60, "minute", "minutes");
     return increment ? `${each} each, plus ${count(increment, "second", "seconds")} a move` : `${each} each`;
   },
+  rated: "Rated",
+  casual: "Casual",
+  /** In short, for a list. @param {Terms} terms @param {boolean} isClub @returns {string[]} */
+  terms(terms, isClub) {
+    const { seconds = 0, increment = 0 } = terms.clock ?? {};
+    const clock = seconds ? `${seconds % 60 ? `${seconds}s` : seconds / 60}+${increment}` : words.clock(null);
+    return [words.game(terms), clock, ...(isClub ? [terms.isRated ? words.rated : words.casual] : [])];
+  },
   /** @param {string[]} names */
   pairing: (names) => names.filter(Boolean).join(" and "),
   /** The referee's own sentence serves for the rest. @param {{ word: string, sentence: string }} refusal */
@@ -86,18 +94,94 @@ export const words = {
     clock: "Clock",
     unlisted: "Unlisted: only for those with the link",
     create: "Create game",
+    stakes: "Rated or casual",
+    cancel: "Cancel",
     code: "Game code or link",
+    shortCode: "Code or link",
+    /** @param {string} rating */
+    rating: (rating) => `Rating ${rating}`,
     joinByCode: "Join by code",
     badCode: "A code is ten letters, or a game’s number.",
     yours: "Your games",
     open: "Open games",
-    playing: "In play",
+    playing: "Live now",
+    chooseBoard: "Choose a board to watch.",
+    nonePlaying: "No game is in play.",
     noneOpen: "Nobody is waiting. Start a game, and send its link to a friend.",
     join: "Join",
     previous: "Previous",
     next: "Next",
     /** @param {number} page @param {number} pages */
     page: (page, pages) => `Page ${page} of ${pages}`,
+  },
+
+  door: {
+    membersOnly: "A club, for its members",
+    signedOut: "You are signed out",
+    standings: {
+      invited: "Choose the name that other members will see. This device remembers you.",
+      closed: "The club takes no new members just now. Ask the organiser to open joining.",
+      "old-invite": "This invite is wrong or out of date. Ask the organiser for the current one.",
+      stranger: "To join, ask the organiser for the invite. If you are a member, add this device with a code.",
+      "turned-out": "A code from the organiser lets you back in.",
+    },
+    haveCode: "I have a code",
+    someoneElse: "I am someone else",
+    back: "Back",
+    code: "Code",
+    addDevice: "Add this device",
+    whereCodesAre: "A code comes from “Add a device” where you are signed in, or from the organiser.",
+    badCode: "A code is ten letters.",
+    notEncrypted: "Not encrypted: others on this network can read the chat and play as you.",
+  },
+
+  club: {
+    you: "You",
+    online: "Online",
+    noneOpen: "Nobody is waiting. Start a game, or challenge someone who is online.",
+    nobodyElse: "Nobody else is online.",
+    /** @param {{ othello: string, dots: string }} ratings */
+    ratings: ({ othello, dots }) => [`Othello ${othello}`, `Dots ${dots}`],
+    provisional: "A rating with ? is provisional.",
+    /** @param {number} n */
+    showAll: (n) => `Show all ${n}`,
+    showFewer: "Show fewer",
+    challenge: "Challenge",
+    /** @param {string} name */
+    challengeTo: (name) => `Challenge ${name}`,
+    send: "Send challenge",
+    /** @param {string} name */
+    challenges: (name) => `${name} challenges you`,
+    /** @param {string} name */
+    awaits: (name) => `You have challenged ${name}`,
+    withdraw: "Withdraw",
+    /** @param {string} name */
+    refused: (name) => `${name} declined your challenge.`,
+    /** @param {number} round */
+    round: (round) => `Round ${round}`,
+    /** @param {number} round */
+    paired: (round) => `Round ${round} has begun`,
+    /** @param {number} round @param {string} result */
+    movedOn: (round, result) => `${result}. Now for round ${round}.`,
+    afterThisGame: "You go to your board when this game ends.",
+    /** @param {string} name */
+    notHere: (name) => `${name} is not at the board`,
+    /** @param {number} round */
+    resting: (round) => `You have the bye in round ${round}, which counts as a win.`,
+    /** @param {string} name */
+    renamed: (name) => `The organiser has changed your name to ${name}.`,
+    /** @param {string} text */
+    announced: (text) => `The organiser says: ${text}`,
+    addDevice: "Add a device",
+    /** @param {number} minutes */
+    codeUse: (minutes) =>
+      "On the other device, open this link, or press “I have a code” at the club’s page. " +
+      `It works once, for ${count(minutes, "minute", "minutes")}.`,
+    deviceLink: "Link for the other device",
+    signOut: "Sign out",
+    askSignOut: "Sign out of this device?",
+    signOutDetail: "To come back you need a code, from another of your devices or from the organiser.",
+    stay: "Stay",
   },
 
   share: {
@@ -121,6 +205,7 @@ export const words = {
     wins: (name) => `${name} wins`,
     draw: "Draw",
     calledOff: "Game called off",
+    stated: "By the organiser’s word",
     /** @param {number[]} score */
     score: ([one, two]) => `${one} to ${two}`,
     /** @type {Record<string, (loser: string) => string>} */

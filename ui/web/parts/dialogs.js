@@ -29,10 +29,10 @@ export function showRules(games) {
  * @param {string} label
  * @param {() => void} act
  */
-export function askFirst(question, label, act) {
+export function askFirst(question, label, act, harmless = words.actions.keepPlaying, detail = "") {
   showDialog(question, (close) => {
     const agree = button(label, act, "primary");
     agree.addEventListener("click", close);
-    return [el("div", { class: "row" }, button(words.actions.keepPlaying, close), agree)];
+    return [el("p", {}, detail), el("div", { class: "row" }, button(harmless, close), agree)];
   });
 }

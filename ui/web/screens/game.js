@@ -2,14 +2,16 @@
 
 import { createBoard } from "../boards/board.js";
 import { detail, headline, news } from "../commentary.js";
-import { announce, button, el, setChildren, setText } from "../dom.js";
+import { announce, button, el, setChildren, setText, showNotice } from "../dom.js";
 import { linkToShare } from "../link.js";
+import { createCalls } from "../parts/calls.js";
 import { createChat } from "../parts/chat.js";
 import { askFirst, showRules } from "../parts/dialogs.js";
 import { createPlayer, formatTime } from "../parts/player.js";
 import { createPrompt, linePrompt } from "../parts/prompt.js";
 import { createShare } from "../parts/share.js";
 import { download } from "../record.js";
+import { loadSaved } from "../storage.js";
 import { isWaiting, other } from "../table.js";
 import { words } from "../words.js";
 
@@ -20,7 +22,14 @@ import { words } from "../words.js";
  */
 
 const TICK_MS = 200;
+const READING_MS = 5000;
 const { actions, table: text } = words;
+
+/** @param {State} state @returns {number | null} Null outside a tournament. */
+function roundOf({ club, table }) {
+  const fixture = club && loadSaved().fixture;
+  return fixture && fixture.id === table?.id ? fixture.round : null;
+}
 
 /**
  * What the other player's doings ask of this one.
@@ -30,6 +39,11 @@ const { actions, table: text } = words;
  */
 function tablePrompt(client, { you, names, offered, declined, presence, status }) {
   if (!you) return null;
+  const challenged = client.challenged();
+  if (challenged) {
+    const withdraw = { label: words.club.withdraw, act: () => client.leave() };
+    return { title: words.club.awaits(challenged), choices: [withdraw] };
+  }
   const [name, opponent] = [names[other(you) - 1], presence[other(you) - 1]];
   if (offered?.player === other(you)) {
     const accept = { label: actions.accept, act: () => client.ask(offered.offer) };
@@ -37,7 +51,8 @@ function tablePrompt(client, { you, names, offered, declined, presence, status }
     return { title: text.asks[offered.offer](name), choices: [accept, decline] };
   }
   if (opponent.state === "away" && status.turn) {
-    const [title, wait] = [text.away(name), opponent.graceEndsAt - Date.now()];
+    const title = roundOf(client.state) ? words.club.notHere(name) : text.away(name);
+    const wait = opponent.graceEndsAt - Date.now();
     if (client.state.referee === "host") return { title, detail: text.waitsForReturn };
     if (wait > 0) return { title, detail: text.claimIn(formatTime(wait)) };
     return { title, choices: [{ label: actions.claim, act: () => client.ask("claim") }] };
@@ -59,17 +74,20 @@ function createActions(client) {
   );
 
   /** @param {State} state @param {Table} table @param {boolean} isOnline */
-  function show({ line }, { you, status, moves, offered, declined, presence, names }, isOnline) {
+  function show(state, { terms, you, status, moves, offered, declined, presence, names }, isOnline) {
     const wasDeclined = declined !== null && declined.player !== you;
     const mayOffer = isOnline && !offered && !wasDeclined;
-    undo.hidden = resign.hidden = !isPlaying();
+    resign.hidden = !isPlaying();
+    undo.hidden = !isPlaying() || Boolean(terms.isRated);
     undo.disabled = !mayOffer || moves.length < (you ?? 0);
     resign.disabled = !isOnline;
-    rematch.hidden = !you || !status.result || !names[1] || presence.some(({ state }) => state === "left");
+    const hasOpponent = names[1] && presence.every((seat) => seat.state !== "left");
+    rematch.hidden = !you || !status.result || !hasOpponent || roundOf(state) !== null;
     rematch.disabled = !mayOffer;
     save.disabled = moves.length === 0;
     // The referee has to hear of a resignation, and a seat in another tab is not this one's to give up.
-    leave.disabled = (isPlaying() && !isOnline) || line === "replaced";
+    leave.disabled = (isPlaying() && !isOnline) || state.line === "replaced";
+    leave.hidden = Boolean(client.challenged());
   }
 
   return { element: el("div", { class: "row actions" }, undo, resign, rematch, save, leave), show };
@@ -93,7 +111,9 @@ export function createGame(client) {
   const share = createShare();
   const buttons = createActions(client);
   const chat = createChat((message) => client.say(message));
+  const calls = createCalls(client);
   const security = el("p", { class: "small" });
+  const side = [calls.prompt, prompt.element, buttons.element, ...calls.bulletins, chat.element, security];
   const element = el(
     "div",
     { class: "game" },
@@ -101,7 +121,7 @@ export function createGame(client) {
     far.element,
     el("div", { class: "table" }, stage, share.element),
     near.element,
-    el("div", { class: "side" }, prompt.element, buttons.element, chat.element, security),
+    el("div", { class: "side" }, ...side),
   );
 
   /** @param {string} move */
@@ -141,6 +161,11 @@ export function createGame(client) {
       setChildren(stage, [board.element]);
     }
     if (shown !== table) news(shown, table).forEach(announce);
+    const round = roundOf(state);
+    // A call to the board may have left no time to read the result.
+    if (round && shown?.id !== table.id && shown?.status.result && Date.now() - shown.statusAt < READING_MS) {
+      showNotice(words.club.movedOn(round, headline(shown)));
+    }
     shown = table;
 
     element.dataset.game = table.terms.game;
@@ -148,7 +173,8 @@ export function createGame(client) {
     document.title = words.title(headline(table));
     setText(title, headline(table));
     const isPlain = location.protocol !== "https:";
-    setText(subtitle, [detail(table), isPlain && text.notEncrypted].filter(Boolean).join(" · "));
+    const facts = [round && words.club.round(round), detail(table), isPlain && text.notEncrypted];
+    setText(subtitle, facts.filter(Boolean).join(" · "));
     const plainPlayer = table.plain ? words.plainPlayer(table.names[table.plain - 1]) : "";
     setText(security, isPlain ? words.notEncrypted : plainPlayer);
     banner.show(linePrompt(client));
@@ -163,9 +189,10 @@ export function createGame(client) {
       aim,
       isLocked,
     });
-    const isInviting = isWaiting(table) && table.you && lobbyLink;
+    const isInviting = isWaiting(table) && table.you && lobbyLink && !client.challenged();
     share.show(isInviting ? linkToShare(lobbyLink, location.href, goal.ticket) : "", goal.ticket);
     buttons.show(state, table, isOnline());
+    calls.show(state);
     chat.show(table, isOnline());
     tick();
   }

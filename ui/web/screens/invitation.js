@@ -78,7 +78,7 @@ export function createInvitation(client) {
     if (invitation || obstacle || !state.isAsking) showPicture(invitation?.terms.game ?? "dots");
 
     form.hidden = Boolean(obstacle) || goal.kind === "resume";
-    label.hidden = name.hidden = isWatching;
+    label.hidden = name.hidden = isWatching || Boolean(state.club);
     setText(play, isWatching ? words.watch : text.play);
     play.ariaBusy = String(state.isPlayQueued || goal.kind !== "peek");
     back.hidden = !(referee === "lobby" && goal.kind === "peek" && invitation && savedSeat());

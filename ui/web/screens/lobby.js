@@ -1,16 +1,21 @@
 // A lobby's list, and the ways into a game.
 
 import { PAGE_SIZE } from "../client.js";
-import { button, el, form, setChildren, setText, showNotice } from "../dom.js";
+import { button, el, form, setText, showNotice } from "../dom.js";
 import { ticketOf } from "../link.js";
-import { showRules } from "../parts/dialogs.js";
+import { createAccount } from "../parts/account.js";
+import { createCalls } from "../parts/calls.js";
+import { showDialog, showRules } from "../parts/dialogs.js";
+import { createLive } from "../parts/live.js";
+import { createOnline } from "../parts/online.js";
 import { createPrompt, linePrompt } from "../parts/prompt.js";
+import { createRows } from "../parts/rows.js";
 import { loadSaved } from "../storage.js";
 import { words } from "../words.js";
 
 /**
  * @import { Client, State } from "../client.js"
- * @typedef {{ key: string, title: string, detail: string, label: string, act: () => void }} Row
+ * @import { Row } from "../parts/rows.js"
  */
 
 const text = words.lobby;
@@ -40,8 +45,8 @@ export function select(id, options) {
   return el("select", { id }, ...options.map(([value, label]) => el("option", { value }, label)));
 }
 
-/** @param {(terms: string) => void} onCreate */
-function createNewGame(onCreate) {
+/** One set of fields, so that the last terms are offered again. @param {Client} client */
+function createTermsDialog(client) {
   const sides = Array.from({ length: MAX_SIDE }, (_, index) => [`${index + 1}`, `${index + 1}`]);
   const clocks = CLOCKS.map(([minutes, increment]) => [
     `${minutes}+${increment}`,
@@ -50,125 +55,125 @@ function createNewGame(onCreate) {
   const kind = select("kind", Object.entries(words.games));
   const [columns, rows] = [select("columns", sides), select("rows", sides)];
   const clock = select("clock", [["", words.clock(null)], ...clocks]);
+  const stakes = select("stakes", Object.entries({ rated: words.rated, casual: words.casual }));
   const unlisted = el("input", { type: "checkbox" });
   const size = el("div", { class: "row" }, field(text.columns, columns), field(text.rows, rows));
+  const [stakesField, unlistedField] = [field(text.stakes, stakes), el("label", { class: "check" }, unlisted)];
+  const fields = [field(text.kind, kind), size, field(text.clock, clock), stakesField, unlistedField];
+  unlistedField.append(text.unlisted);
   columns.value = rows.value = USUAL_SIDE;
   kind.addEventListener("change", () => (size.hidden = kind.value !== "dots"));
 
-  function submit() {
+  /** @param {string} [challenged] */
+  function create(challenged) {
     const game = kind.value === "dots" ? `dots ${columns.value}x${rows.value}` : kind.value;
-    onCreate([game, clock.value, unlisted.checked && "unlisted"].filter(Boolean).join(" "));
+    const isRated = client.state.club && stakes.value === "rated";
+    const terms = [game, clock.value, isRated && "rated", (challenged || unlisted.checked) && "unlisted"];
+    client.create(terms.filter(Boolean).join(" "), challenged);
   }
 
-  return form(
-    "card stack",
-    submit,
-    el("h2", {}, text.newGame),
-    field(text.kind, kind),
-    size,
-    field(text.clock, clock),
-    el("label", { class: "check" }, unlisted, text.unlisted),
-    el("button", { class: "primary" }, text.create),
-  );
+  /** @param {string} [challenged] */
+  return function ask(challenged) {
+    stakesField.hidden = !client.state.club;
+    unlistedField.hidden = Boolean(challenged);
+    showDialog(challenged ? words.club.challengeTo(challenged) : text.newGame, (close) => {
+      const agree = el("button", { class: "primary" }, challenged ? words.club.send : text.create);
+      const buttons = el("div", { class: "row" }, button(text.cancel, close), agree);
+      const terms = form("stack", () => create(challenged), ...fields, buttons);
+      terms.addEventListener("submit", close);
+      return [terms];
+    });
+  };
 }
 
 /** @param {(ticket: string) => void} onJoin */
 function createCodeForm(onJoin) {
-  const code = el("input", { id: "code", autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  const code = el("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
   const submit = () => (ticketOf(code.value) ? onJoin(ticketOf(code.value)) : showNotice(text.badCode));
-  return form("card stack", submit, field(text.code, code), el("button", {}, text.joinByCode));
-}
-
-/** A list whose rows stay the same elements, so that an update takes no press or focus away. @param {string} title */
-function createList(title) {
-  const list = el("ul");
-  const note = el("p", { class: "muted" });
-  const element = el("section", { class: "card list" }, el("h2", {}, title), list, note);
-  /** @type {Map<string, HTMLElement>} */
-  let items = new Map();
-
-  /** @param {Row} row */
-  function createItem({ title, detail, label, act }) {
-    const action = button(label, act);
-    action.ariaLabel = `${label}: ${title}, ${detail}`;
-    return el("li", {}, el("div", {}, el("b", {}, title), el("p", { class: "muted" }, detail)), action);
-  }
-
-  /** @param {Row[]} rows */
-  function show(rows, whenEmpty = "") {
-    items = new Map(rows.map((row) => [row.key, items.get(row.key) ?? createItem(row)]));
-    setChildren(list, [...items.values()]);
-    setText(note, rows.length ? "" : whenEmpty);
-    element.hidden = !rows.length && !whenEmpty;
-  }
-
-  return { element, show };
+  code.ariaLabel = text.code;
+  code.placeholder = text.shortCode;
+  return form("row by-code", submit, code, el("button", { "aria-label": text.joinByCode }, text.join));
 }
 
 /** @param {Client} client @returns {import("../main.js").Screen} */
 export function createLobby(client) {
   const page = () => (client.state.goal.kind === "browse" ? client.state.goal.page : 1);
+  const askTerms = createTermsDialog(client);
+  const title = el("bdi");
   const name = el("input", { id: "lobby-name", maxlength: "40", autocomplete: "nickname", dir: "auto" });
-  const banner = createPrompt();
-  const [yours, open, playing] = [text.yours, text.open, text.playing].map(createList);
+  const visitor = el("div", { class: "visitor" }, el("label", { for: name.id }, words.yourName), name);
+  const [banner, calls, account] = [createPrompt(), createCalls(client), createAccount(client)];
+  const [yours, open] = [createRows(text.yours), createRows(text.open, "open-games")];
+  const [live, online] = [createLive(client), createOnline(client, askTerms)];
   const previous = button(text.previous, () => client.browse(page() - 1));
   const next = button(text.next, () => client.browse(page() + 1));
   const pageNumber = el("span");
   const pager = el("nav", { class: "row pager" }, previous, pageNumber, next);
   const rules = button(words.rules.title, () => showRules(["dots", "othello"]), "quiet");
+  const newGame = button(text.newGame, () => askTerms(), "primary");
+  const waitingGames = el("div", { class: "stack" }, yours.element, open.element);
+  const security = el("p", { class: "small" });
   name.addEventListener("input", () => client.setName(name.value));
 
   const element = el(
     "div",
     { class: "lobby" },
-    el("header", {}, el("h1", { class: "brand", tabindex: "-1" }, words.product), rules, banner.element),
-    el("div", { class: "card" }, field(words.yourName, name)),
-    el("div", { class: "stack lists" }, yours.element, open.element, playing.element, pager),
     el(
-      "div",
-      { class: "stack" },
-      createNewGame((terms) => client.create(terms)),
-      createCodeForm((ticket) => client.join(ticket)),
+      "header",
+      {},
+      el("div", { class: "masthead" }, el("h1", { class: "brand", tabindex: "-1" }, title), rules),
+      visitor,
+      account.element,
+      el("div", { class: "row ways-in" }, createCodeForm((ticket) => client.join(ticket)), newGame),
     ),
-    el("p", { class: "small" }, location.protocol === "https:" ? "" : words.notEncrypted),
+    el("div", { class: "urgent" }, banner.element, calls.prompt),
+    ...calls.bulletins,
+    el("div", { class: "floor" }, waitingGames, online.element, live.element),
+    pager,
+    security,
   );
 
   /** @param {import("../reports.js").Entry} entry @returns {Row} */
-  const gameRow = ({ id, names, terms, isOpen }) => ({
-    key: id,
-    title: words.pairing(names),
-    detail: `${words.game(terms)} · ${words.clock(terms.clock)}`,
-    label: isOpen ? text.join : words.watch,
-    act: () => (isOpen ? client.join(id) : client.watch(id)),
-  });
+  function gameRow({ id, names: [creator], terms }) {
+    const { club } = client.state;
+    const rating = club?.online.find((member) => member.name === creator)?.ratings[terms.game];
+    const label = creator === club?.you ? words.backToGame : text.join;
+    return {
+      title: creator,
+      details: [...words.terms(terms, Boolean(club)), ...(rating ? [text.rating(rating)] : [])],
+      game: terms.game,
+      action: { key: id, label, act: () => client.join(id) },
+    };
+  }
 
   /** @param {import("../storage.js").Seat} seat @returns {Row} */
   const seatRow = (seat) => ({
-    key: [seat.token, ...seat.names].join(),
     title: words.pairing(seat.names),
-    detail: "",
-    label: words.backToGame,
-    act: () => client.resume(seat),
+    details: [],
+    action: { key: seat.token, label: words.backToGame, act: () => client.resume(seat) },
   });
 
   /** @param {State} state */
   function show(state) {
     const { entries, total } = state.list ?? { entries: [], total: 0 };
     const pages = Math.ceil(total / PAGE_SIZE);
-    document.title = words.title(text.title);
+    const waiting = entries.filter((entry) => entry.isOpen);
+    const seats = loadSaved().seats.filter((seat) => !seat.isOver && seat.names.length);
+    const noneOpen = state.club ? words.club.noneOpen : text.noneOpen;
+    const warning = state.club ? words.door.notEncrypted : words.notEncrypted;
+    document.title = words.title(state.club?.name ?? text.title);
+    setText(title, state.club?.name ?? words.product);
+    visitor.hidden = Boolean(state.club);
     if (document.activeElement !== name) name.value = state.name;
     banner.show(linePrompt(client));
-    yours.show(
-      loadSaved()
-        .seats.filter((seat) => !seat.isOver && seat.names.length)
-        .map(seatRow),
-    );
-    open.show(entries.filter((entry) => entry.isOpen).map(gameRow), state.list && page() === 1 ? text.noneOpen : "");
-    playing.show(entries.filter((entry) => !entry.isOpen).map(gameRow));
+    yours.show(seats.map(seatRow));
+    open.show(waiting.map(gameRow), state.list && page() === 1 && !waiting.length ? noneOpen : "");
+    for (const part of [account, calls, live, online]) part.show(state);
     pager.hidden = pages < 2;
     previous.disabled = page() === 1;
     next.disabled = page() >= pages;
     setText(pageNumber, text.page(page(), pages));
+    setText(security, location.protocol === "https:" ? "" : warning);
   }
 
   return { element, show };

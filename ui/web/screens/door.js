@@ -1,0 +1,83 @@
+// A club's door, for someone who is not signed in.
+
+import { button, el, form, setText, showNotice } from "../dom.js";
+import { codeOf, deviceCodeOf } from "../link.js";
+import { words } from "../words.js";
+
+/** @import { Client, State } from "../client.js" */
+
+const text = words.door;
+
+/** @param {State} state @param {boolean} isForCode @returns {string[]} A heading, and a sentence. */
+function describe({ doorstep: { standing, club }, line }, isForCode) {
+  if (line === "lost") return [club || words.line.dialling, words.line.unreachable];
+  if (standing === "unknown") return [words.line.dialling, ""];
+  if (isForCode) return [text.addDevice, text.whereCodesAre];
+  return [club || (standing === "turned-out" ? text.signedOut : text.membersOnly), text.standings[standing]];
+}
+
+/** @param {Client} client @returns {import("../main.js").Screen} */
+export function createDoor(client) {
+  let [isForCode, linkedCode] = [false, ""];
+  const [heading, sentence] = [el("h1", { tabindex: "-1", dir: "auto" }), el("p", { class: "muted" })];
+  const problem = el("p", { class: "problem", role: "alert" });
+  const typed = { autocomplete: "off", enterkeyhint: "go", spellcheck: "false", required: "" };
+  const name = el("input", { id: "member-name", maxlength: "40", dir: "auto", ...typed });
+  const code = el("input", { id: "device-code", autocapitalize: "none", ...typed });
+  const [play, add] = [words.invitation.play, text.addDevice].map((label) => el("button", { class: "primary" }, label));
+  const addDevice = () => (codeOf(code.value) ? client.addDevice(codeOf(code.value)) : showNotice(text.badCode));
+  const nameForm = form("", () => client.enrol(name.value), el("label", { for: name.id }, words.yourName), name, play);
+  const codeForm = form("", addDevice, el("label", { for: code.id }, text.code), code, add);
+  const haveCode = button(text.haveCode, () => chooseForm(true));
+  const back = button(text.back, () => chooseForm(false), "quiet");
+  const again = button(words.invitation.tryAgain, () => client.open());
+  const afresh = button(text.someoneElse, () => client.startAfresh());
+  const element = el(
+    "div",
+    { class: "invitation door" },
+    el("p", { class: "brand" }, words.product),
+    el("div", { class: "card" }, el("div", { "aria-live": "polite" }, heading, sentence), problem),
+    nameForm,
+    codeForm,
+    el("div", { class: "row" }, haveCode, back, again, afresh),
+    el("p", { class: "small" }, location.protocol === "https:" ? "" : text.notEncrypted),
+  );
+
+  /** A refusal of one form is not shown over the other. @type {import("../client.js").Refusal | null} */
+  let dismissed = null;
+
+  /** @param {boolean} wantsCode */
+  function chooseForm(wantsCode) {
+    const { refusal, standing } = client.state.doorstep;
+    isForCode = wantsCode;
+    dismissed = wantsCode || standing !== "turned-out" ? refusal : null;
+    show(client.state);
+    (isForCode ? code : heading).focus();
+  }
+
+  /** @param {State} state */
+  function show(state) {
+    const { standing, refusal, isBusy } = state.doorstep;
+    const isKnown = standing !== "unknown";
+    if (!isKnown) [isForCode, linkedCode, name.value, code.value] = [false, "", "", ""];
+    // A link's code waits for a press, so that a preview does not use it up.
+    else if (deviceCodeOf(location.hash) !== linkedCode) {
+      code.value = linkedCode = deviceCodeOf(location.hash);
+      [isForCode, dismissed] = [linkedCode !== "", refusal];
+    }
+    const [title, detail] = describe(state, isForCode);
+    document.title = words.title(title);
+    setText(heading, title);
+    setText(sentence, detail);
+    setText(problem, refusal && refusal !== dismissed ? refusal.sentence : "");
+    nameForm.hidden = isForCode || standing !== "invited";
+    codeForm.hidden = back.hidden = !isForCode;
+    play.ariaBusy = add.ariaBusy = String(isBusy);
+    haveCode.hidden = isForCode || !isKnown;
+    haveCode.classList.toggle("quiet", standing === "invited");
+    again.hidden = isForCode || standing !== "closed";
+    afresh.hidden = isForCode || standing !== "turned-out";
+  }
+
+  return { element, show };
+}
