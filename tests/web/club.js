@@ -2,7 +2,7 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { NETDOT, heading, listen, newDevice, open, press, run } from "./support.js";
+import { NETDOT, enter, heading, listen, newDevice, open, press, run } from "./support.js";
 
 export const CLUB = "Thursday Games Club";
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
@@ -25,6 +25,13 @@ export async function startClub(t, earlier) {
 /** A member on the console, who plays whatever it is paired into. */
 export const joinAsBot = (t, club, name) =>
   run(t, ["lobby", club.invite, "--name", name, "--bot", "1", "--think", "10"]);
+
+/** A member with a phone. */
+export async function joinOnPage(t, browser, club, name) {
+  const page = await enter(await newDevice(t, browser), club.invite, name);
+  await heading(page, "Open games");
+  return page;
+}
 
 export async function openDesk(t, browser, club) {
   const desk = await open(await newDevice(t, browser, LAPTOP), club.desk);

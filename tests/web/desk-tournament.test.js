@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { agree, card, dialog, joinAsBot, openDesk, openProjector, startClub, startTournament } from "./club.js";
-import { NETDOT, heading, launchBrowser, press, sees } from "./support.js";
+import { agree, card, dialog, openDesk, openProjector, startClub, startTournament } from "./club.js";
+import { joinAsBot, joinOnPage } from "./club.js";
+import { NETDOT, heading, launchBrowser, playOn, press, sees } from "./support.js";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -14,9 +15,20 @@ after(() => browser.close());
  * A member has `hold`, after which it makes no move, and `play`, which settles once it needs no more help with the
  * round. Holding one keeps a round open for as long as the test likes.
  */
-function consoleMember(t, club, name) {
+async function consoleMember(t, club, name) {
   const bot = joinAsBot(t, club, name);
+  await bot.event("admitted");
   return { hold: () => bot.signal("SIGSTOP"), play: async () => bot.signal("SIGCONT") };
+}
+
+/** One on a phone moves only when told to, and so needs no holding. */
+async function pageMember(t, club, name) {
+  const page = await joinOnPage(t, browser, club, name);
+  async function play(round, moves = Infinity) {
+    await sees(page, `Round ${round} ·`);
+    await playOn(page, moves);
+  }
+  return { play };
 }
 
 async function download(page, label) {
@@ -43,28 +55,33 @@ async function enterResult(desk, control, choice) {
 
 test("a whole tournament, with the server killed in mid-round", async (t) => {
   const club = await startClub(t);
-  const members = ["Amy", "Ben", "Cara", "Dev"].map((name) => consoleMember(t, club, name));
-  const playRound = () => Promise.all(members.map((member) => member.play()));
+  const members = [];
+  for (const name of ["Amy", "Ben", "Cara", "Dev"]) members.push(await consoleMember(t, club, name));
+  const playRound = (round) => Promise.all(members.map((member) => member.play(round)));
   const desk = await openDesk(t, browser, club);
   const projector = await openProjector(t, browser, club);
   await heading(projector, "Welcome");
+  // The last two to join are seeded last, and so meet neither each other nor the first in round 1.
+  const phones = await Promise.all(["Eli", "Fay"].map((name) => pageMember(t, club, name)));
+  members.push(...phones);
   await sees(desk, `${members.length} online`);
 
   members[0].hold();
   await startTournament(desk, { System: "swiss", "Boxes across": "3", "Boxes down": "2", Clock: "5+3" }, 2);
   await sees(desk, "Dots and Boxes, 3 × 2 · Swiss · 5 minutes each, plus 3 seconds a move · Rated");
-  await sees(desk, "1 result to come in round 1");
+  await Promise.all(phones.map((phone) => phone.play(1, 2)));
+  await sees(desk, "3 results to come in round 1");
   await card(desk, "Tournament").locator(".seat", { hasText: "Amy" }).getByText("Not here").waitFor();
   await projector.locator(".rival", { hasText: "Amy" }).getByRole("timer").getByText(/^\d:\d\d$/).waitFor();
 
   await club.kill();
   await sees(desk, "Reconnecting");
   await startClub(t, club);
-  await playRound();
+  await playRound(1);
   await sees(desk, "All results of round 1 are in");
   await press(desk, "Pair next round");
   await heading(desk, "Round 2 of 2");
-  await playRound();
+  await playRound(2);
   await Promise.all([sees(desk, "The tournament is over"), sees(projector, "Final standings")]);
 
   const [standings, games] = [await standingsOf(club), await club.rows("games")];

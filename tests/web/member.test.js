@@ -24,7 +24,7 @@ async function challenge(page, name, stakes) {
 }
 
 async function giveName(page, name) {
-  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("textbox", { name: "Your name" }).fill(name);
   await press(page, "Play");
 }
 
@@ -101,8 +101,7 @@ test("a link adds a second device, and signing out leaves it clean for the next 
   const { secret } = (await stored(shared)).device;
   await press(shared, "Sign out");
   await press(dialog(shared), "Sign out");
-  await heading(shared, CLUB);
-  await shared.getByLabel("Your name").and(shared.locator(":visible")).waitFor();
+  await sees(shared, "Choose the name");
   assert.deepEqual(await stored(shared), { name: "", seats: [], device: null, fixture: null });
   await giveName(shared, "Ben");
   await isSignedIn(shared, "Ben");

@@ -92,7 +92,7 @@ export const sees = (page, text) => page.locator("main").getByText(text).first()
 
 export async function enter(device, link, name) {
   const page = await open(device, link);
-  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("textbox", { name: "Your name" }).fill(name);
   await press(page, "Play");
   return page;
 }
