@@ -70,9 +70,11 @@ const FILES: &[(&str, &str)] = files![
     "screens/game.js",
     "screens/invitation.js",
     "screens/lobby.js",
+    "state.js",
     "storage.js",
     "style.css",
     "table.js",
+    "text.js",
     "words.js",
 ];
 

@@ -20,7 +20,7 @@ const has = (page, name) => page.getByRole("button", { name, exact: true }).isVi
 async function challenge(page, name, stakes) {
   await page.getByRole("button", { name: `Challenge: ${name}` }).click();
   await page.getByLabel("Rated or casual").selectOption(stakes);
-  await press(page, "Send challenge");
+  await press(dialog(page), "Challenge");
 }
 
 async function giveName(page, name) {

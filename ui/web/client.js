@@ -4,44 +4,18 @@ import { applyClubReport, enterClub } from "./club.js";
 import { Connection } from "./connection.js";
 import { Door, UNKNOWN, expectsClub } from "./door.js";
 import { secretOf, ticketOf, withField, withTicket } from "./link.js";
+import { firstState } from "./state.js";
 import { forgetPerson, forgetSeat, freshToken, loadGoal, loadSaved } from "./storage.js";
 import { saveFixture, saveGoal, saveName, saveSeat } from "./storage.js";
 import { applyReport, isWaiting, other } from "./table.js";
+import { cleaned } from "./text.js";
 
 /**
- * @import { Club } from "./club.js"
  * @import { Doorstep } from "./door.js"
- * @import { Entry, Report, SmallBoard } from "./reports.js"
+ * @import { Entry, Report } from "./reports.js"
+ * @import { Goal, Refusal, State } from "./state.js"
  * @import { Seat } from "./storage.js"
  * @import { Table } from "./table.js"
- *
- * @typedef {{ kind: "peek", ticket: string }
- *   | { kind: "browse", ticket: "", page: number }
- *   | { kind: "watch", ticket: string }
- *   | { kind: "join", ticket: string, token: string }
- *   | { kind: "create", ticket: string, token: string, terms: string, challenged?: string }
- *   | { kind: "resume", ticket: string, token: string, challenged?: string }} Goal
- *
- * @typedef {{ word: string, sentence: string }} Refusal
- *
- * @typedef {object} State
- * @property {"invitation" | "door" | "lobby" | "game"} screen
- * @property {"host" | "lobby" | null} referee
- * @property {"dialling" | "online" | "paused" | "lost" | "replaced" | "ended"} line After the last two, nobody redials.
- * @property {number} lineChangedAt
- * @property {Goal} goal
- * @property {boolean} isAsking The goal has had no answer yet.
- * @property {boolean} isPlayQueued
- * @property {string} name
- * @property {Entry | null} invitation
- * @property {Refusal | null} obstacle Why there is no invitation.
- * @property {{ entries: Entry[], total: number } | null} list
- * @property {Map<string, SmallBoard>} boards Of the list's games, by id.
- * @property {Doorstep} doorstep
- * @property {Club | null} club
- * @property {string} lobbyLink
- * @property {Table | null} table
- * @property {{ move: string, id: string, event: string } | null} pending A move that is not confirmed.
  */
 
 export const PAGE_SIZE = 50;
@@ -52,33 +26,8 @@ const RELIST_MS = 4000;
 /** @type {Goal} */
 const FIRST_PAGE = { kind: "browse", ticket: "", page: 1 };
 
-/** One line, or nothing if the referee would find nothing in it. @param {string} text */
-function cleaned(text) {
-  const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return /[^\p{Cf} ]/u.test(line) ? line : "";
-}
-
 export class Client {
-  /** @type {State} */
-  state = {
-    screen: "invitation",
-    referee: null,
-    line: "dialling",
-    lineChangedAt: 0,
-    goal: { kind: "peek", ticket: "" },
-    isAsking: true,
-    isPlayQueued: false,
-    name: loadSaved().name,
-    invitation: null,
-    obstacle: null,
-    list: null,
-    boards: new Map(),
-    doorstep: UNKNOWN,
-    club: null,
-    lobbyLink: "",
-    table: null,
-    pending: null,
-  };
+  state = firstState();
 
   /** The table while its reports come in. @type {Table | null} */
   #draft = null;
@@ -88,7 +37,7 @@ export class Client {
     (report) => this.#hear(report),
     () => this.#lose(),
   );
-  #door = new Door({
+  door = new Door({
     send: (request) => this.#connection.send(request),
     onHeld: (doorstep) => this.#waitOutside(doorstep),
     onPassed: (member) => this.#goIn(member),
@@ -116,7 +65,7 @@ export class Client {
   open() {
     const goal = loadGoal() ?? { kind: "peek", ticket: location.hash && ticketOf(location.hash) };
     this.#draft = null;
-    this.#door.shut();
+    this.door.shut();
     Object.assign(this.state, { screen: expectsClub() ? "door" : "invitation", doorstep: UNKNOWN });
     this.#change({ goal, invitation: null, obstacle: null, table: null, pending: null });
     this.#change({ line: "dialling", isAsking: true, isPlayQueued: false });
@@ -125,7 +74,7 @@ export class Client {
 
   reconnect() {
     if (this.state.line !== "replaced") return this.#connection.probe();
-    this.#door.shut();
+    this.door.shut();
     this.#change({ line: "dialling" });
     this.#connection.start();
   }
@@ -134,20 +83,6 @@ export class Client {
   setName(name) {
     this.state.name = cleaned(name);
     saveName(this.state.name);
-  }
-
-  /** @param {string} name */
-  enrol(name) {
-    if (cleaned(name)) this.#door.enrol(cleaned(name));
-  }
-
-  /** @param {string} code */
-  addDevice(code) {
-    this.#door.addDevice(code);
-  }
-
-  signOut() {
-    this.#door.signOut();
   }
 
   /** For the next person at a device whose member has been turned out. */
@@ -260,7 +195,7 @@ export class Client {
 
   /** @param {string} request */
   #send(request) {
-    if (this.#door.isPassed) this.#connection.send(request);
+    if (this.door.isPassed) this.#connection.send(request);
   }
 
   /** @param {Partial<State>} changes */
@@ -307,7 +242,7 @@ export class Client {
   #lose() {
     const { referee, table } = this.state;
     const hasHostQuit = referee === "host" && table?.you && table.presence[other(table.you) - 1].state === "left";
-    this.#door.shut();
+    this.door.shut();
     if (hasHostQuit) this.#connection.stop();
     this.#change({ line: hasHostQuit ? "ended" : "lost" });
   }
@@ -315,7 +250,7 @@ export class Client {
   /** @param {Report} report */
   #hear(report) {
     if (report.type === "greeting") return this.#hearGreeting(report.referee);
-    if (this.#door.hear(report)) return;
+    if (this.door.hear(report)) return;
     if (!this.#hearClub(report)) this.#hearReferee(report);
     this.#answerSummons();
   }
@@ -350,8 +285,8 @@ export class Client {
     this.#entries = [];
     this.state.referee = referee;
     this.#connection.send("board data");
-    this.#door.shut();
-    this.#door.knock(referee === "lobby");
+    this.door.shut();
+    this.door.knock(referee === "lobby");
   }
 
   /** Whatever the last person at this tab was doing is dropped. @param {Doorstep} doorstep */

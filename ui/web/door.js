@@ -2,9 +2,10 @@
 
 import { deviceCodeOf, inviteOf } from "./link.js";
 import { forgetPerson, freshToken, loadSaved, saveDevice } from "./storage.js";
+import { cleaned } from "./text.js";
 
 /**
- * @import { Refusal } from "./client.js"
+ * @import { Refusal } from "./state.js"
  * @import { Report } from "./reports.js"
  *
  * @typedef {object} Doorstep What someone who is not signed in has learnt.
@@ -48,8 +49,8 @@ export class Door {
     this.#asked = null;
   }
 
-  /** A referee has greeted us. Where nothing speaks of a club, no round trip is spent on asking. */
-  knock(isLobby = true) {
+  /** Where nothing speaks of a club, no round trip is spent on asking. @param {boolean} isLobby */
+  knock(isLobby) {
     const { device } = loadSaved();
     if (!isLobby || !expectsClub()) return this.#pass(null);
     if (this.#entry.length) return this.#ask("entry", this.#entry);
@@ -60,7 +61,8 @@ export class Door {
 
   /** @param {string} name */
   enrol(name) {
-    this.#enter((secret) => [`invite ${inviteOf(location.hash)}`, `enrol ${secret} ${name}`]);
+    const invite = inviteOf(location.hash);
+    if (cleaned(name)) this.#enter((secret) => [`invite ${invite}`, `enrol ${secret} ${cleaned(name)}`]);
   }
 
   /** @param {string} code */

@@ -13,7 +13,7 @@ import { words } from "./words.js";
 /**
  * @typedef {object} Screen
  * @property {HTMLElement} element
- * @property {(state: import("./client.js").State) => void} show Called after every change, while it is in view.
+ * @property {(state: import("./state.js").State) => void} show Called after every change, while it is in view.
  */
 
 const client = new Client(show, (refusal) => showNotice(words.refusal(refusal)), tellOfClub);

@@ -80,12 +80,12 @@ export const saveFixture = (fixture) => save({ fixture });
 
 export const forgetPerson = () => save(NOBODY);
 
-/** @returns {import("./client.js").Goal | null} */
+/** @returns {import("./state.js").Goal | null} */
 export function loadGoal() {
   return history.state?.version === VERSION ? history.state.goal : null;
 }
 
-/** @param {import("./client.js").Goal | null} goal @param {string} link What the address bar is to show. */
+/** @param {import("./state.js").Goal | null} goal @param {string} link What the address bar is to show. */
 export function saveGoal(goal, link) {
   history.replaceState(goal && { version: VERSION, goal }, "", link);
 }

@@ -97,7 +97,7 @@ export const words = {
     stakes: "Rated or casual",
     cancel: "Cancel",
     code: "Game code or link",
-    shortCode: "Code or link",
+    shortCode: "Code",
     /** @param {string} rating */
     rating: (rating) => `Rating ${rating}`,
     joinByCode: "Join by code",
@@ -105,7 +105,7 @@ export const words = {
     yours: "Your games",
     open: "Open games",
     playing: "Live now",
-    chooseBoard: "Choose a board to watch.",
+    chooseBoard: "Choose one to watch",
     nonePlaying: "No game is in play.",
     noneOpen: "Nobody is waiting. Start a game, and send its link to a friend.",
     join: "Join",
@@ -149,7 +149,7 @@ export const words = {
     challenge: "Challenge",
     /** @param {string} name */
     challengeTo: (name) => `Challenge ${name}`,
-    send: "Send challenge",
+    send: "Challenge",
     /** @param {string} name */
     challenges: (name) => `${name} challenges you`,
     /** @param {string} name */

@@ -6,7 +6,10 @@ import { words } from "../words.js";
 import { askFirst, showDialog } from "./dialogs.js";
 import { copyField } from "./share.js";
 
-/** @import { Client, State } from "../client.js" */
+/**
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
+ */
 
 const text = words.club;
 
@@ -31,7 +34,8 @@ export function showDeviceCode(code, seconds, lobbyLink) {
 export function createAccount(client) {
   const [name, ratings] = [el("b", { dir: "auto" }), el("p", { class: "muted" })];
   const addDevice = button(text.addDevice, () => client.askForCode(), "quiet");
-  const ask = () => askFirst(text.askSignOut, text.signOut, () => client.signOut(), text.stay, text.signOutDetail);
+  const signOut = () => client.door.signOut();
+  const ask = () => askFirst(text.askSignOut, text.signOut, signOut, text.stay, text.signOutDetail);
   const who = el("div", { class: "who" }, name, ratings);
   const buttons = el("div", {}, addDevice, button(text.signOut, ask, "quiet"));
   const element = el("section", { class: "account", "aria-label": text.you }, who, buttons);

@@ -4,7 +4,10 @@ import { el, setText } from "../dom.js";
 import { words } from "../words.js";
 import { createPrompt } from "./prompt.js";
 
-/** @import { Client, State } from "../client.js" */
+/**
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
+ */
 
 const text = words.club;
 

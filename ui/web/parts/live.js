@@ -5,7 +5,8 @@ import { el, setChildren, setText } from "../dom.js";
 import { words } from "../words.js";
 
 /**
- * @import { Client, State } from "../client.js"
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
  * @import { Entry, SmallBoard } from "../reports.js"
  */
 

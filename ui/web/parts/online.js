@@ -5,7 +5,8 @@ import { words } from "../words.js";
 import { createRows } from "./rows.js";
 
 /**
- * @import { Client, State } from "../client.js"
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
  * @import { Entry, Member } from "../reports.js"
  */
 
@@ -37,8 +38,10 @@ export function createOnline(client, onChallenge) {
   /** @param {State} state */
   function show({ club, list }) {
     if (!club) return rows.show([]);
-    const others = club.online.filter(({ name }) => name !== club.you).sort((a, b) => byName(a.name, b.name));
     const playing = list?.entries.filter((entry) => !entry.isOpen) ?? [];
+    const busy = new Set(playing.flatMap(({ names }) => names));
+    const others = club.online.filter(({ name }) => name !== club.you);
+    others.sort((a, b) => Number(busy.has(a.name)) - Number(busy.has(b.name)) || byName(a.name, b.name));
     const shown = showsAll ? others : others.slice(0, SHOWN_AT_FIRST);
     const hasProvisional = shown.some(({ ratings }) => `${ratings.othello}${ratings.dots}`.includes("?"));
     const remark = others.length === 0 ? text.nobodyElse : hasProvisional ? text.provisional : "";

@@ -4,7 +4,10 @@ import { button, el, form, setText, showNotice } from "../dom.js";
 import { codeOf, deviceCodeOf } from "../link.js";
 import { words } from "../words.js";
 
-/** @import { Client, State } from "../client.js" */
+/**
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
+ */
 
 const text = words.door;
 
@@ -20,13 +23,14 @@ function describe({ doorstep: { standing, club }, line }, isForCode) {
 export function createDoor(client) {
   let [isForCode, linkedCode] = [false, ""];
   const [heading, sentence] = [el("h1", { tabindex: "-1", dir: "auto" }), el("p", { class: "muted" })];
-  const problem = el("p", { class: "problem", role: "alert" });
+  const problem = el("p", { class: "problem" });
   const typed = { autocomplete: "off", enterkeyhint: "go", spellcheck: "false", required: "" };
   const name = el("input", { id: "member-name", maxlength: "40", dir: "auto", ...typed });
   const code = el("input", { id: "device-code", autocapitalize: "none", ...typed });
   const [play, add] = [words.invitation.play, text.addDevice].map((label) => el("button", { class: "primary" }, label));
-  const addDevice = () => (codeOf(code.value) ? client.addDevice(codeOf(code.value)) : showNotice(text.badCode));
-  const nameForm = form("", () => client.enrol(name.value), el("label", { for: name.id }, words.yourName), name, play);
+  const enrol = () => client.door.enrol(name.value);
+  const addDevice = () => (codeOf(code.value) ? client.door.addDevice(codeOf(code.value)) : showNotice(text.badCode));
+  const nameForm = form("", enrol, el("label", { for: name.id }, words.yourName), name, play);
   const codeForm = form("", addDevice, el("label", { for: code.id }, text.code), code, add);
   const haveCode = button(text.haveCode, () => chooseForm(true));
   const back = button(text.back, () => chooseForm(false), "quiet");
@@ -36,14 +40,14 @@ export function createDoor(client) {
     "div",
     { class: "invitation door" },
     el("p", { class: "brand" }, words.product),
-    el("div", { class: "card" }, el("div", { "aria-live": "polite" }, heading, sentence), problem),
+    el("div", { class: "card", "aria-live": "polite" }, heading, problem, sentence),
     nameForm,
     codeForm,
     el("div", { class: "row" }, haveCode, back, again, afresh),
     el("p", { class: "small" }, location.protocol === "https:" ? "" : text.notEncrypted),
   );
 
-  /** A refusal of one form is not shown over the other. @type {import("../client.js").Refusal | null} */
+  /** A refusal of one form is not shown over the other. @type {import("../state.js").Refusal | null} */
   let dismissed = null;
 
   /** @param {boolean} wantsCode */
@@ -68,8 +72,8 @@ export function createDoor(client) {
     const [title, detail] = describe(state, isForCode);
     document.title = words.title(title);
     setText(heading, title);
-    setText(sentence, detail);
     setText(problem, refusal && refusal !== dismissed ? refusal.sentence : "");
+    setText(sentence, problem.textContent && standing === "invited" && !isForCode ? "" : detail);
     nameForm.hidden = isForCode || standing !== "invited";
     codeForm.hidden = back.hidden = !isForCode;
     play.ariaBusy = add.ariaBusy = String(isBusy);

@@ -16,7 +16,8 @@ import { isWaiting, other } from "../table.js";
 import { words } from "../words.js";
 
 /**
- * @import { Client, State } from "../client.js"
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
  * @import { Prompt } from "../parts/prompt.js"
  * @import { Table } from "../table.js"
  */
@@ -84,6 +85,7 @@ function createActions(client) {
     const hasOpponent = names[1] && presence.every((seat) => seat.state !== "left");
     rematch.hidden = !you || !status.result || !hasOpponent || roundOf(state) !== null;
     rematch.disabled = !mayOffer;
+    save.hidden = !names[1];
     save.disabled = moves.length === 0;
     // The referee has to hear of a resignation, and a seat in another tab is not this one's to give up.
     leave.disabled = (isPlaying() && !isOnline) || state.line === "replaced";

@@ -5,7 +5,10 @@ import { button, byId, el, setText } from "../dom.js";
 import { loadSaved } from "../storage.js";
 import { words } from "../words.js";
 
-/** @import { Client, State } from "../client.js" */
+/**
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
+ */
 
 const text = words.invitation;
 

@@ -14,7 +14,8 @@ import { loadSaved } from "../storage.js";
 import { words } from "../words.js";
 
 /**
- * @import { Client, State } from "../client.js"
+ * @import { Client } from "../client.js"
+ * @import { State } from "../state.js"
  * @import { Row } from "../parts/rows.js"
  */
 
