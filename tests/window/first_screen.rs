@@ -3,6 +3,7 @@
 use netdot::app::Opening;
 use netdot::window::ui::{Prefs, Theme};
 use serde_json::json;
+use slint::platform::Key;
 
 use crate::desk::{Desk, at_a_desk};
 use crate::support::Peer;
@@ -191,4 +192,21 @@ fn no_display_gets_one_sentence() {
     let mut netdot = crate::support::Home::new().once("");
     let sentence = "There is no display: start NetDot from a desktop, or play here with netdot local --console.\n";
     netdot.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").assert().code(1).stderr(sentence);
+}
+
+#[test]
+fn the_keys_stay_where_a_player_expects_them() {
+    at_a_desk(|desk| {
+        // Enter would choose the tab that has the focus.
+        for key in [Key::Tab, Key::RightArrow, Key::Return] {
+            desk.press(key);
+        }
+        desk.click("Lobby server");
+        "den".chars().for_each(|letter| desk.press(letter));
+        assert_eq!(desk.value("Lobby server"), "den");
+        desk.click("Rules");
+        desk.control("BACK");
+        desk.press(Key::Escape);
+        desk.control("CONNECT");
+    });
 }

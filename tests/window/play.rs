@@ -4,8 +4,8 @@ use netdot::app::Opening;
 use netdot::game::dots::Size;
 use netdot::window::ui::{Board, Prefs};
 use serde_json::json;
-use slint::Model;
-use slint::platform::WindowEvent;
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{LogicalPosition, Model};
 
 use crate::desk::at_a_desk;
 use crate::support::{Peer, TIE, UP_TO_A_PASS};
@@ -223,5 +223,37 @@ fn closing_the_window_in_mid_game_loses_nothing() {
         desk.click("Forget: Server – Client");
         desk.click("Forget this game for good");
         desk.wait_until("forgotten", || !desk.shows("Resume"));
+    });
+}
+
+#[test]
+fn a_drag_between_two_dots_or_a_click_on_each_draws_that_line_and_no_other() {
+    at_a_desk(|desk| {
+        desk.choose_size(3, 3);
+        desk.start_local("Dots and Boxes");
+        // A little to the right of each dot, where the nearest line is never the one that is meant.
+        let dot = |column: char, row: u8| {
+            let (below, beside) = (format!("{column}{row}{column}{}", row + 1), format!("a{row}b{row}"));
+            LogicalPosition::new(desk.point_for(&below).x, desk.point_for(&beside).y + 5.0)
+        };
+        let button = PointerEventButton::Left;
+        desk.dispatch(WindowEvent::PointerPressed { position: dot('b', 2), button });
+        desk.dispatch(WindowEvent::PointerMoved { position: dot('c', 2) });
+        desk.dispatch(WindowEvent::PointerReleased { position: dot('c', 2), button });
+        desk.wait_for_move("b2c2");
+        [dot('a', 1), dot('c', 3), dot('c', 2)].into_iter().for_each(|dot| desk.click_at(dot));
+        desk.wait_for_move("c2c3");
+        assert_eq!(desk.global::<Board>().get_spots().iter().filter(|spot| spot.owner != 0).count(), 2);
+    });
+}
+
+#[test]
+fn words_typed_at_the_board_go_to_the_chat() {
+    at_a_desk(|desk| {
+        let mut guest = desk.host_against("");
+        desk.play("a1b1");
+        "good luck\n".chars().for_each(|letter| desk.press(letter));
+        assert_eq!(guest.expect("chat")["text"], "good luck");
+        assert!(guest.all_seen("notice").is_empty());
     });
 }
