@@ -313,7 +313,10 @@ impl Desk {
     }
 
     pub fn wait_for_move(&self, mv: &str) {
-        self.wait_until(mv, || self.owner(mv) != 0);
+        // The board of another game may still be in view.
+        self.wait_until(mv, || {
+            self.global::<Board>().get_spots().iter().any(|spot| spot.name == mv && spot.owner != 0)
+        });
     }
 
     /// Clicks each move, and waits for it to show.

@@ -177,7 +177,7 @@ fn a_move_shows_as_pending_until_the_referee_confirms_it() {
         desk.type_in("Host ID", &address);
         desk.click("CONNECT");
         let mut host = Peer::accept(&listener);
-        host.send("Ann  \nNetDot/1");
+        host.send("Ann  \nNetDot/1\nerror unknown-command Pardon?");
         host.expect("ping");
         host.send("table 1 dots 2x2\nseat 2 ff\nplayer 1 Ann\nmoves a1b1\nstatus 2 turn 2 score 0 0\npong");
         desk.expect("Your turn");
