@@ -57,7 +57,7 @@ test("Play works before the rest of the page has come, and with no storage", asy
     const pass = (text) => gate.then(() => near.write(text, "latin1"));
     near.on("data", (bytes) => far.write(bytes.toString("latin1").replace(/Accept-Encoding: .*\r\n/, ""), "latin1"));
     far.on("data", (text) => {
-      const [early, ...rest] = text.split(/(?<=<\/script>)/);
+      const [early, ...rest] = text.split(/(?<=<\/main>)/);
       pass(early);
       if (rest.length) gate = released;
       rest.forEach(pass);
@@ -71,6 +71,7 @@ test("Play works before the rest of the page has come, and with no storage", asy
   await page.goto(`http://127.0.0.1:${relay.address().port}/`, { waitUntil: "commit" });
   await page.getByLabel("Your name").fill("Max");
   await press(page, "Play");
+  assert.equal(await page.locator("h1").count(), 0);
   release();
   assert.deepEqual((await host.event("started")).players, ["Ann", "Max"]);
   await heading(page, "Ann’s turn");

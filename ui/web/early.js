@@ -1,4 +1,4 @@
-// Runs while the rest of the page is still on its way, and so imports nothing.
+// Runs before the body has come, and imports nothing, so that the socket opens while the rest is on its way.
 
 /** The socket sits beside the page, which a proxy may have put under a prefix. */
 export function openSocket() {
@@ -11,7 +11,8 @@ export const early = { socket: openSocket(), greeting: "", isPlayPressed: false 
 
 early.socket.onmessage = (/** @type {MessageEvent} */ event) => (early.greeting = String(event.data));
 
-document.getElementById("invitation-form")?.addEventListener("submit", (event) => {
+addEventListener("submit", (event) => {
+  if (event.target !== document.getElementById("invitation-form")) return;
   event.preventDefault();
   early.isPlayPressed = true;
 });
@@ -19,4 +20,4 @@ document.getElementById("invitation-form")?.addEventListener("submit", (event) =
 // A tab that reloads is on its way back to a game or the list, and should not flash an invitation.
 // A club's link leads to its door.
 const leadsElsewhere = history.state || /[#&][cm]=/.test(location.hash);
-if (leadsElsewhere) document.getElementById("invitation")?.classList.add("returning");
+if (leadsElsewhere) document.documentElement.classList.add("returning");

@@ -57,4 +57,5 @@ function show() {
 
 addEventListener("hashchange", () => client.open());
 client.open();
+document.documentElement.classList.remove("returning");
 if (early.isPlayPressed) /** @type {HTMLFormElement} */ (byId("invitation-form")).requestSubmit();

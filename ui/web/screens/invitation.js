@@ -75,7 +75,6 @@ export function createInvitation(client) {
     const { invitation, obstacle, referee, goal } = state;
     const sentences = describe(state);
     const isWatching = invitation?.isOpen === false;
-    element.classList.remove("returning");
     lines.forEach((line, index) => setText(line, sentences[index] ?? ""));
     document.title = words.title(sentences[0]);
     if (invitation || obstacle || !state.isAsking) showPicture(invitation?.terms.game ?? "dots");
