@@ -6,6 +6,7 @@ import { PHONE, launchBrowser, listen } from "./support.js";
 
 const ROUND_TRIP_MS = 150;
 const BYTES_PER_SECOND = 1_600_000 / 8;
+const PACKET_BYTES = 1460;
 const RUNS = 7;
 
 /** One direction of the link, which all connections share. */
@@ -18,7 +19,13 @@ function createWire() {
       const due = Math.max(freeAt, opensAt) + ROUND_TRIP_MS / 2;
       queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, due - performance.now()))).then(deliver);
     }
-    from.on("data", (bytes) => carry(bytes.length, () => to.write(bytes)));
+    // A browser starts on a page before its end has come.
+    from.on("data", (bytes) => {
+      for (let at = 0; at < bytes.length; at += PACKET_BYTES) {
+        const packet = bytes.subarray(at, at + PACKET_BYTES);
+        carry(packet.length, () => to.write(packet));
+      }
+    });
     from.on("close", () => carry(0, () => to.end()));
     from.on("error", () => to.destroy());
   };
