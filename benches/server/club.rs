@@ -70,7 +70,7 @@ fn pair_beside_games() -> Result<()> {
     write_history(data.path(), 200, 0)?;
     let server = Subject::server(data.path())?;
     let mut desk = Desk::open(data.path())?;
-    let first = desk.time(r#"{"do":"tournament","system":"swiss","everyone":true,"rounds":9}"#)?;
+    let first = desk.time(r#"{"do":"tournament","system":"swiss","everyone":true,"rounds":9,"terms":["casual"]}"#)?;
     let mut load = server.load(100, "8x8")?;
     let rounds = std::thread::spawn(move || (1..9).map(|_| desk.play_round()).collect::<Result<Vec<_>>>());
     let beside = load.play(3 * SECOND, SECOND / 20)?;
