@@ -11,7 +11,7 @@ use crate::game::Player;
 use crate::ids::{GameId, MemberId};
 use crate::lobby::{ArchiveQuery, PastGame};
 use crate::store::club::{StoredCharter, StoredMember, StoredTournament};
-use crate::table::{Occupant, SavedTable};
+use crate::table::{Occupant, SavedSeat};
 
 /// `state` is JSON, of the types in `store::club`. `sittings` leads from a member to each game with their name in it.
 pub const TABLES: &str = "
@@ -50,14 +50,13 @@ fn put(database: &Connection, table: &str, id: u32, state: impl Serialize) -> ru
     database.prepare_cached(&format!("REPLACE INTO {table} VALUES (?, ?)"))?.execute(params![id, state]).map(drop)
 }
 
-/// A game that nobody has joined is deleted when it ends, and so needs no entry.
-pub fn note_sittings(database: &Connection, saved: &SavedTable) -> rusqlite::Result<()> {
-    let Some(second) = &saved.second else { return Ok(()) };
-    for (side, seat) in [("first", &saved.first), ("second", second)] {
+/// For a game that is not live. The lobby itself changes the names in one that is.
+pub fn note_sittings(database: &Connection, game: GameId, seats: [&SavedSeat; 2]) -> rusqlite::Result<()> {
+    for (side, seat) in ["first", "second"].into_iter().zip(seats) {
         if let Occupant::Member(member) = seat.occupant {
             database
                 .prepare_cached("INSERT OR IGNORE INTO sittings VALUES (?, ?, ?)")?
-                .execute(params![member.0, saved.id.0, side])?;
+                .execute(params![member.0, game.0, side])?;
         }
     }
     Ok(())

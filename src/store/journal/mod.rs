@@ -181,11 +181,11 @@ fn store(database: &Connection, saved: &SavedTable) -> rusqlite::Result<()> {
     let state = serde_json::to_string(&StoredTable::from(saved.clone())).expect("a table is plain data");
     let upsert = "INSERT INTO games VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET live = ?2, state = ?3";
     database.prepare_cached(upsert)?.execute(params![saved.id.0, saved.is_live(), state])?;
-    club::note_sittings(database, saved)?;
     if let Some(second) = saved.second.as_ref().filter(|_| !saved.is_live()) {
         let hashes = [saved.first.hash, second.hash].map(|hash| hash.to_string());
         let mut seats = database.prepare_cached("REPLACE INTO seats VALUES (?1, ?3), (?2, ?3)")?;
         seats.execute(params![hashes[0], hashes[1], saved.id.0])?;
+        club::note_sittings(database, saved.id, [&saved.first, second])?;
     }
     Ok(())
 }
