@@ -1,14 +1,14 @@
 //! A client's connection to a referee elsewhere: dialling, heartbeats, and dialling again when the link is lost.
 
+mod trust;
+
 use std::time::{Duration, Instant};
 
 use super::client::Client;
 use super::handshake::{Handshake, LONGEST_ROUND_TRIP, Role, Verdict};
 use super::{
-    Basis, Breach, CLIENT_NAME, Closure, Command, Distrust, Effect, Event, Failure, Impostor, Notice, Outbox, Protocol,
-    Security, Wish, earliest,
+    Basis, Breach, CLIENT_NAME, Closure, Command, Effect, Event, Failure, Notice, Outbox, Protocol, Wish, earliest,
 };
-use crate::ids::Fingerprint;
 use crate::text::{Name, quoted};
 use crate::wire::classic::{Greeting, Message, Style};
 use crate::wire::native::{Action, BoardStyle, ErrorWord, HEARTBEAT, Refusal, Report, Request, SILENCE, Unread};
@@ -318,37 +318,6 @@ impl Uplink {
             Verdict::Silent => Failure::Silent(address),
         };
         self.attempt_failed(failure, now, out)
-    }
-
-    /// What has answered in place of the referee whose key we know.
-    fn impostor(&self, verdict: &Verdict) -> Option<Impostor> {
-        let expected = self.client.credentials.key?;
-        match verdict {
-            Verdict::Referee(Some(key)) => (*key != expected).then_some(Impostor::OtherKey),
-            Verdict::Referee(None) => Some(Impostor::Plain),
-            Verdict::Classic(..) => Some(Impostor::Classic),
-            _ => None,
-        }
-    }
-
-    /// It has been told nothing, and is not dialled again. A seat is kept.
-    fn turn_from(&mut self, found: Impostor, now: Instant, out: &mut Outbox) -> Option<Arrival> {
-        let has_seat = self.client.credentials.are_worth_keeping();
-        let basis = if has_seat { Basis::Seat { is_lobby: self.greeting.is_none() } } else { self.basis };
-        let failure = Failure::Distrust(self.address.clone(), Distrust { found, basis });
-        self.hang_up(now, out);
-        if self.outage.is_none() {
-            return Some(Arrival::Failed(failure));
-        }
-        out.fail(failure);
-        None
-    }
-
-    /// From now on only this key will do.
-    fn trust(&mut self, key: Option<Fingerprint>) {
-        if self.client.credentials.key != key {
-            (self.client.credentials.key, self.client.security) = (key, Security::Unverified);
-        }
     }
 
     /// A first attempt ends there. One to get a link back is made again.

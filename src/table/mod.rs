@@ -4,6 +4,7 @@ mod absence;
 mod actions;
 mod clocks;
 mod saved;
+mod seats;
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -11,11 +12,10 @@ use std::time::Instant;
 pub use absence::Absence;
 pub use clocks::{Clocks, Millis, clock_face};
 pub use saved::{SavedClock, SavedMove, SavedSeat, SavedTable};
+pub use seats::{Occupant, Presence, Seat};
 
-use crate::engine::Level;
 use crate::game::{Ending, Game, Move, Outcome, Player, Terms, TimeControl};
-use crate::ids::{Code, GameId, MemberId, Token, TokenHash};
-use crate::text::Name;
+use crate::ids::{Code, GameId, Token};
 use crate::wire::native::{Entry, Offer, Phase, Report, Said, Status};
 
 /// Keeps a `moves` line of the largest board well within the line limit.
@@ -23,31 +23,6 @@ const MOVES_PER_LINE: usize = 100;
 
 /// What happened at a table, for everyone who is at it.
 pub type News = Vec<Report>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Presence {
-    Here,
-    /// With the moment from which the other player may claim the game.
-    Away(Instant),
-    Left,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
-    /// Whoever has the token.
-    Anyone,
-    Member(MemberId),
-    /// The lobby's own computer player.
-    House(Level),
-}
-
-#[derive(Clone, Debug)]
-pub struct Seat {
-    pub name: Name,
-    pub hash: TokenHash,
-    pub occupant: Occupant,
-    pub presence: Presence,
-}
 
 pub struct Table {
     id: GameId,
@@ -147,47 +122,6 @@ impl Table {
     pub fn terms(&self) -> Terms {
         let clock = self.clock.map(|(control, _)| control);
         Terms { variant: self.game.variant(), clock, rated: self.is_rated, unlisted: self.code.is_some() }
-    }
-
-    pub fn seat(&self, player: Player) -> Option<&Seat> {
-        [Some(&self.first), self.second.as_ref()][player]
-    }
-
-    pub fn seats(&self) -> impl Iterator<Item = (Player, &Seat)> {
-        Player::BOTH.into_iter().filter_map(|player| Some((player, self.seat(player)?)))
-    }
-
-    fn seat_mut(&mut self, player: Player) -> Option<&mut Seat> {
-        [Some(&mut self.first), self.second.as_mut()][player].take()
-    }
-
-    pub fn rename(&mut self, player: Player, name: Name) {
-        if let Some(seat) = self.seat_mut(player) {
-            seat.name = name;
-        }
-    }
-
-    /// The seat's earlier token leads nowhere from now on.
-    pub fn change_token(&mut self, player: Player, token: Token) {
-        if let Some(seat) = self.seat_mut(player) {
-            seat.hash = token.hashed();
-        }
-    }
-
-    pub fn side_of(&self, occupant: Occupant) -> Option<Player> {
-        self.seats().find(|(_, seat)| seat.occupant == occupant).map(|(player, _)| player)
-    }
-
-    pub fn members(&self) -> Option<[MemberId; 2]> {
-        match (self.first.occupant, self.second.as_ref()?.occupant) {
-            (Occupant::Member(one), Occupant::Member(two)) => Some([one, two]),
-            _ => None,
-        }
-    }
-
-    /// The computer's side and level, if it plays here. It opens its games, so it is Player 1.
-    pub fn house(&self) -> Option<(Player, Level)> {
-        if let Occupant::House(level) = self.first.occupant { Some((Player::One, level)) } else { None }
     }
 
     pub fn phase(&self) -> Phase {
