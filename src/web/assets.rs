@@ -57,6 +57,7 @@ const FILES: &[(&str, &str)] = files![
     "parts/calls.js",
     "parts/chat.js",
     "parts/dialogs.js",
+    "parts/fields.js",
     "parts/live.js",
     "parts/online.js",
     "parts/player.js",

@@ -2,7 +2,7 @@
 
 import { button, el, form, setText, showNotice } from "../dom.js";
 import { showDialog } from "../parts/dialogs.js";
-import { field } from "../screens/lobby.js";
+import { field } from "../parts/fields.js";
 import { words } from "../words.js";
 import { Refusal } from "./orders.js";
 import { text } from "./words.js";

@@ -6,6 +6,7 @@ import { ticketOf } from "../link.js";
 import { createAccount } from "../parts/account.js";
 import { createCalls } from "../parts/calls.js";
 import { showDialog, showRules } from "../parts/dialogs.js";
+import { createGameFields, field, select } from "../parts/fields.js";
 import { createLive } from "../parts/live.js";
 import { createOnline } from "../parts/online.js";
 import { createPrompt, linePrompt } from "../parts/prompt.js";
@@ -20,56 +21,20 @@ import { words } from "../words.js";
  */
 
 const text = words.lobby;
-export const MAX_SIDE = 20;
-export const USUAL_SIDE = "5";
-/** Minutes each, and seconds a move. */
-export const CLOCKS = [
-  [1, 0],
-  [3, 2],
-  [5, 3],
-  [10, 5],
-  [15, 10],
-  [30, 0],
-];
-
-/**
- * A label beside its control, whose options would otherwise count as the label's text.
- * @param {string} label
- * @param {HTMLElement} control
- */
-export function field(label, control) {
-  return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
-}
-
-/** @param {string} id @param {string[][]} options Each a value and its label. */
-export function select(id, options) {
-  return el("select", { id }, ...options.map(([value, label]) => el("option", { value }, label)));
-}
 
 /** One set of fields, so that the last terms are offered again. @param {Client} client */
 function createTermsDialog(client) {
-  const sides = Array.from({ length: MAX_SIDE }, (_, index) => [`${index + 1}`, `${index + 1}`]);
-  const clocks = CLOCKS.map(([minutes, increment]) => [
-    `${minutes}+${increment}`,
-    words.clock({ seconds: minutes * 60, increment }),
-  ]);
-  const kind = select("kind", Object.entries(words.games));
-  const [columns, rows] = [select("columns", sides), select("rows", sides)];
-  const clock = select("clock", [["", words.clock(null)], ...clocks]);
+  const game = createGameFields();
   const stakes = select("stakes", Object.entries({ rated: words.rated, casual: words.casual }));
   const unlisted = el("input", { type: "checkbox" });
-  const size = el("div", { class: "row" }, field(text.columns, columns), field(text.rows, rows));
   const [stakesField, unlistedField] = [field(text.stakes, stakes), el("label", { class: "check" }, unlisted)];
-  const fields = [field(text.kind, kind), size, field(text.clock, clock), stakesField, unlistedField];
+  const fields = [...game.elements, stakesField, unlistedField];
   unlistedField.append(text.unlisted);
-  columns.value = rows.value = USUAL_SIDE;
-  kind.addEventListener("change", () => (size.hidden = kind.value !== "dots"));
 
   /** @param {string} [challenged] */
   function create(challenged) {
-    const game = kind.value === "dots" ? `dots ${columns.value}x${rows.value}` : kind.value;
     const isRated = client.state.club && stakes.value === "rated";
-    const terms = [game, clock.value, isRated && "rated", (challenged || unlisted.checked) && "unlisted"];
+    const terms = [...game.terms(), isRated && "rated", (challenged || unlisted.checked) && "unlisted"];
     client.create(terms.filter(Boolean).join(" "), challenged);
   }
 

@@ -1,0 +1,53 @@
+// Labelled fields, and those that choose a game.
+
+import { el } from "../dom.js";
+import { words } from "../words.js";
+
+const MAX_SIDE = 20;
+const USUAL_SIDE = "5";
+/** Minutes each, and seconds a move. */
+const CLOCKS = [
+  [1, 0],
+  [3, 2],
+  [5, 3],
+  [10, 5],
+  [15, 10],
+  [30, 0],
+];
+
+/**
+ * A label beside its control, whose options would otherwise count as the label's text.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return el("div", { class: "field" }, el("label", { for: control.id }, label), control);
+}
+
+/** @param {string} id @param {string[][]} options Each a value and its label. */
+export function select(id, options) {
+  return el("select", { id }, ...options.map(([value, label]) => el("option", { value }, label)));
+}
+
+/** The game, its size and its clock. `terms` gives them as the protocol's words. */
+export function createGameFields() {
+  const text = words.lobby;
+  const sides = Array.from({ length: MAX_SIDE }, (_, index) => [`${index + 1}`, `${index + 1}`]);
+  const clocks = CLOCKS.map(([minutes, increment]) => [
+    `${minutes}+${increment}`,
+    words.clock({ seconds: minutes * 60, increment }),
+  ]);
+  const kind = select("kind", Object.entries(words.games));
+  const [columns, rows] = [select("columns", sides), select("rows", sides)];
+  const clock = select("clock", [["", words.clock(null)], ...clocks]);
+  const size = el("div", { class: "row even" }, field(text.columns, columns), field(text.rows, rows));
+  columns.value = rows.value = USUAL_SIDE;
+  kind.addEventListener("change", () => (size.hidden = kind.value !== "dots"));
+
+  function terms() {
+    const sizeWord = kind.value === "dots" ? `${columns.value}x${rows.value}` : "";
+    return [kind.value, sizeWord, clock.value].filter(Boolean);
+  }
+
+  return { elements: [field(text.kind, kind), size, field(text.clock, clock)], terms };
+}
