@@ -39,6 +39,9 @@ fn a_member_challenges_is_challenged_and_is_taken_to_a_tournaments_board() {
         assert_eq!(bo.expect("started")["game"], "othello");
         desk.expect("Game 3");
         assert!(desk.find("Undo").is_none());
+        bo.say("resign");
+        desk.expect("Bo resigned");
+        assert!(desk.find("Rematch").is_none());
     });
 }
 
