@@ -6,7 +6,7 @@ use rustls::pki_types::PrivatePkcs8KeyDer;
 use rustls::pki_types::pem::PemObject;
 
 use super::writing::{write_new_text, write_text};
-use super::{StoreError, read_text};
+use super::{StoreError, if_present, read_text};
 use crate::language::Later;
 use crate::net::Identity;
 
@@ -31,8 +31,7 @@ impl AcmeFolder {
     }
 
     pub fn certificate(&self, domain: &str) -> Result<Option<String>, StoreError> {
-        let path = self.certificate_path(domain);
-        path.exists().then(|| read_text(&path)).transpose()
+        if_present(read_text(&self.certificate_path(domain)))
     }
 
     /// The key and the chain share a file, so that a kill cannot leave one without the other.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::StoreError;
 use super::versioned::{self, Versioned};
+use super::{StoreError, if_present};
 use crate::club::pairing::System;
 use crate::club::{Board, Charter, Entrant, Member, Rating, Round, Tournament, Verdict};
 use crate::game::{Player, Terms, TimeControl, Variant};
@@ -29,7 +29,7 @@ impl DeskFile {
     /// `None` if no club has been served from `folder`.
     pub fn load(folder: &Path) -> Result<Option<DeskFile>, StoreError> {
         let path = folder.join("desk.toml");
-        path.exists().then(|| Versioned::read(&path, DESK_FORMAT)?.body()).transpose()
+        if_present(Versioned::read(&path, DESK_FORMAT))?.map(|file| file.body()).transpose()
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), StoreError> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Versioned};
 use super::writing::write_new_text;
-use super::{StoreError, home, read_text};
+use super::{StoreError, home, if_present, read_text};
 use crate::ids::{Code, Fingerprint, Token};
 use crate::net::Identity;
 use crate::session::{KnownLobbies, Membership, Memo};
@@ -48,8 +48,9 @@ fn known_path() -> Result<PathBuf, StoreError> {
 }
 
 pub fn known_lobbies() -> Result<KnownLobbies, StoreError> {
-    let Some(path) = known_path().ok().filter(|path| path.exists()) else { return Ok(KnownLobbies::default()) };
-    let Format1 { keys, member } = Versioned::read(&path, FORMAT)?.body()?;
+    let Ok(path) = known_path() else { return Ok(KnownLobbies::default()) };
+    let Some(file) = if_present(Versioned::read(&path, FORMAT))? else { return Ok(KnownLobbies::default()) };
+    let Format1 { keys, member } = file.body()?;
     let membership =
         |StoredMembership { club, secret, typed, code, called }| Membership { club, secret, typed, code, called };
     let keys = keys.into_iter().map(|(lobby, key)| (lobby.to_lowercase(), key)).collect();

@@ -84,6 +84,15 @@ pub fn read_text(path: &Path) -> Result<String, StoreError> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// `None` if there is no such file. One that may be there but cannot be reached is still an error.
+fn if_present<T>(read: Result<T, StoreError>) -> Result<Option<T>, StoreError> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    match read {
+        Err(StoreError::Read(_, error)) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
+        read => read.map(Some),
+    }
+}
+
 /// Held until the file is dropped, or its process ends in any way.
 fn lock(path: &Path, guarded: &Path) -> Result<File, StoreError> {
     let unwritable = |error| StoreError::Write(guarded.into(), error);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Versioned};
-use super::{StoreError, home};
+use super::{StoreError, home, if_present};
 use crate::study::course::{Achieved, Progress};
 
 const FORMAT: u32 = 1;
@@ -38,10 +38,8 @@ pub fn add(more: &Progress) -> Result<(), StoreError> {
 }
 
 fn read(path: &Path) -> Result<Progress, StoreError> {
-    if !path.exists() {
-        return Ok(Progress::default());
-    }
-    let Format1 { dots, othello } = Versioned::read(path, FORMAT)?.body()?;
+    let Some(file) = if_present(Versioned::read(path, FORMAT))? else { return Ok(Progress::default()) };
+    let Format1 { dots, othello } = file.body()?;
     let achieved = |Course { lessons, puzzles }| Achieved { lessons, puzzles };
     Ok(Progress { dots: achieved(dots), othello: achieved(othello) })
 }
@@ -92,5 +90,15 @@ mod tests {
             assert!(error.contains(cause), "{error}");
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
         }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_that_cannot_be_reached_is_not_taken_for_a_missing_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.toml");
+        assert_eq!(read(&path).unwrap(), Progress::default());
+        std::os::unix::fs::symlink(&path, &path).unwrap();
+        assert!(matches!(read(&path), Err(StoreError::Read(..))));
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Versioned};
-use super::{StoreError, home, wait_for_lock};
+use super::{StoreError, home, if_present, wait_for_lock};
 use crate::engine::Level;
 use crate::game::Kind;
 use crate::session::{Bout, Ladder, Scorecard, Tally};
@@ -32,10 +32,8 @@ fn path() -> Result<PathBuf, StoreError> {
 }
 
 fn read(path: &Path) -> Result<Scorecard, StoreError> {
-    if !path.exists() {
-        return Ok(Scorecard::default());
-    }
-    let Format1 { dots, othello } = Versioned::read(path, FORMAT)?.body()?;
+    let Some(file) = if_present(Versioned::read(path, FORMAT))? else { return Ok(Scorecard::default()) };
+    let Format1 { dots, othello } = file.body()?;
     Ok(Scorecard { dots: dots.into(), othello: othello.into() })
 }
 

@@ -1,13 +1,12 @@
 //! The settings file, which people may edit.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Versioned};
-use super::{StoreError, home};
+use super::{StoreError, home, if_present};
 use crate::app::{Choices, Numbers, Scheme, Settings, Way, WindowSize};
 use crate::engine::Level;
 use crate::game::dots::Size;
@@ -21,10 +20,9 @@ const FORMAT: u32 = 2;
 const WINDOW_SIDES: [u16; 2] = [240, 7680];
 
 pub fn load() -> Result<Settings, StoreError> {
-    match Versioned::read(&path()?, FORMAT) {
-        Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Settings::default()),
-        file => Ok(file?.body::<Stored>()?.into()),
-    }
+    let path = path()?;
+    let Some(file) = if_present(Versioned::read(&path, FORMAT))? else { return Ok(Settings::default()) };
+    Ok(file.body::<Stored>()?.into())
 }
 
 /// A file that cannot be read is left as it is; `load` reports it.

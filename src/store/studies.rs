@@ -3,14 +3,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::versioned::{self, Versioned};
-use super::{StoreError, files, home};
+use super::{StoreError, files, home, if_present};
 use crate::language::Later;
 use crate::record::{self, Record};
 use crate::study::{NodeId, Study, Tree};
@@ -50,12 +49,12 @@ impl Studies {
     pub fn open(&mut self, record: &Record) -> Result<Study, StoreError> {
         let path = path(record)?;
         self.last_seen = modified(&path);
-        match load(&path) {
-            Err(StoreError::Read(_, error)) if error.kind() == ErrorKind::NotFound => Ok(Study::new(record.clone())),
-            Ok(study) if study.record.game != record.game => {
+        match if_present(load(&path))? {
+            None => Ok(Study::new(record.clone())),
+            Some(study) if study.record.game != record.game => {
                 Err(StoreError::Damaged(path, tr_later!("damage" => "it is of another game")))
             }
-            study => Ok(Study { record: record.clone(), ..study? }),
+            Some(study) => Ok(Study { record: record.clone(), ..study }),
         }
     }
 
