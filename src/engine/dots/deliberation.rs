@@ -107,7 +107,7 @@ impl<'a> Deliberation<'a> {
 
     /// Proves the margin, asking first whether it wins the game.
     pub fn solve(&mut self, engine: &mut Engine, budget: &mut Budget, report: &dyn Fn(Bounds)) -> Result<i32, Halted> {
-        self.proved.converge(self.winning, report, |target| {
+        let margin = self.proved.converge(self.winning, report, |target| {
             for index in 0..self.candidates.len() {
                 let Candidate { alternative, proved, .. } = &mut self.candidates[index];
                 if proved.upper < target {
@@ -123,7 +123,10 @@ impl<'a> Deliberation<'a> {
             }
             self.proved.upper = self.candidates.iter().fold(self.proved.lower, |most, it| most.max(it.proved.upper));
             Ok(self.proved.upper)
-        })
+        })?;
+        // The margin may have been reached in an earlier round, before playouts put another line in front.
+        self.candidates.sort_by_key(|candidate| Reverse(candidate.proved.lower));
+        Ok(margin)
     }
 
     /// Once Nimstring is solved, playouts can follow it. The earlier ones are then dropped, all but their order.
@@ -172,5 +175,22 @@ impl<'a> Deliberation<'a> {
             (lower >= self.winning, upper >= self.winning, (trusted * 256.0) as i32)
         };
         self.candidates.sort_by_key(|candidate| Reverse(standing(candidate)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::situation::Settled;
+    use super::*;
+    use crate::game::dots::Board;
+
+    #[test]
+    fn a_line_proved_in_an_earlier_round_comes_first_once_no_other_is_better() {
+        let (engine, budget) = (&mut Engine::new(1 << 16, 0), &mut Budget::new(&|| false));
+        let decision = Settled::of(&Board::new("2x2".parse().unwrap()), &mut engine.rng).decision;
+        let mut deliberation = Deliberation::new(&decision, 0).unwrap();
+        let (margin, best) = (deliberation.solve(engine, budget, &|_| ()), deliberation.best());
+        deliberation.candidates.rotate_left(1);
+        assert_eq!((deliberation.solve(engine, budget, &|_| ()), deliberation.best()), (margin, best));
     }
 }
