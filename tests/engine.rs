@@ -141,8 +141,17 @@ fn on_an_open_board_the_value_is_unknown_and_only_gifts_are_blamed() {
     let verdicts = verdicts(Review::new(&game("7x7", &format!("{corridor} d5e5 a1a2 b1b2 a8b8"))));
     assert!(verdicts.iter().all(|verdict| verdict.value.is_none() && !verdict.exact));
     let blamed: Vec<_> = verdicts.iter().filter_map(|it| Some((it.index, it.mistake?.cost))).collect();
-    // Move 13 opens the six boxes, and move 15 leaves three that could be taken without giving up control.
-    assert_eq!(blamed, [(15, 6.0), (13, 6.0)]);
+    // Move 13 opens the six boxes, and move 15 leaves the five that are left of them.
+    assert_eq!(blamed, [(15, 10.0), (13, 6.0)]);
+}
+
+#[test]
+fn the_last_two_boxes_may_be_declined_but_not_overlooked() {
+    let cost_of = |reply: &str| {
+        let game = game("7x7", &format!("a1b1 b1c1 a2b2 b2c2 a1a2 {reply}"));
+        verdicts(Review::new(&game))[0].mistake.map(|it| it.cost)
+    };
+    assert_eq!([cost_of("d5e5"), cost_of("c1c2"), cost_of("b1b2")], [Some(4.0), None, None]);
 }
 
 #[test]
