@@ -59,10 +59,18 @@ pub fn together<M: Send, T>(
             // Where no thread can be started, the leader gets there alone.
             let _ = thread::Builder::new().spawn_scoped(scope, assist);
         }
-        let answer = work(leader, budget);
-        done.store(true, Relaxed);
-        answer
+        let _dismissal = Dismissal(&done);
+        work(leader, budget)
     })
+}
+
+/// Stops the other threads however the first one ends, so that a panic is no hang.
+struct Dismissal<'a>(&'a AtomicBool);
+
+impl Drop for Dismissal<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 /// The positions that some thread is searching. It is only advice, so two that share a place do no harm.
