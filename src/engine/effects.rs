@@ -1,10 +1,8 @@
 //! What a legal move does at once, as anyone could count it on the board.
 
+use super::othello::discs::CORNERS;
 use crate::game::dots::{Board, Cell};
 use crate::game::{Move, Position};
-
-/// Othello's a1, h1, a8 and h8.
-const CORNERS: u64 = 0x8100_0000_0000_0081;
 
 pub fn after(position: &Position, mv: Move) -> Position {
     let mut next = position.clone();

@@ -58,7 +58,7 @@ impl Resources {
 pub fn useful_table_bytes(position: &Position) -> usize {
     let bits = match position {
         Position::Dots(board) => dots::strands(board).saturating_sub(4),
-        Position::Othello(board) => 65 - usize::from(board.score()[0] + board.score()[1]),
+        Position::Othello(board) => board.empties() as usize + 1,
     };
     1 << bits.clamp(16, usize::BITS as usize - 2)
 }

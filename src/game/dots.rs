@@ -186,6 +186,11 @@ impl Board {
         self.score
     }
 
+    /// The boxes of `player` less those of the other.
+    pub fn lead(&self, player: Player) -> i32 {
+        i32::from(self.score()[player]) - i32::from(self.score()[player.other()])
+    }
+
     pub fn boxes_left(&self) -> usize {
         self.owners.len() - usize::from(self.score[0] + self.score[1])
     }

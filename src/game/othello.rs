@@ -78,6 +78,10 @@ impl Board {
         self.discs.map(|set| set.count_ones() as u16)
     }
 
+    pub fn empties(&self) -> u32 {
+        (self.discs(Player::One) | self.discs(Player::Two)).count_zeros()
+    }
+
     pub fn owner(&self, square: Square) -> Option<Player> {
         Player::BOTH.into_iter().find(|&player| self.discs[player] & square.bit() != 0)
     }

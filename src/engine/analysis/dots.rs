@@ -41,7 +41,7 @@ impl Analyst {
     ) -> Result<(), Halted> {
         let mover = board.turn().expect("the game is not over");
         let estimate = |lines: Vec<Line>| {
-            let margin = lead(&with_boxes_taken(after(board, lines[0])), mover);
+            let margin = with_boxes_taken(after(board, lines[0])).lead(mover) as f32;
             Choice { moves: lines.into_iter().map(Move::Line).collect(), margin, is_exact: false }
         };
         let choices = groups(board).into_iter().map(estimate).collect();
@@ -88,7 +88,7 @@ impl Analyst {
             };
             budget.poll()?;
             let Some((rest, mover)) = rest.zip(mover) else { return Ok(None) };
-            let margin = lead(&next, mover) + if next.turn() == Some(mover) { rest } else { -rest };
+            let margin = next.lead(mover) as f32 + if next.turn() == Some(mover) { rest } else { -rest };
             solved.push(Choice { moves: choice.moves.clone(), margin, is_exact: true });
         }
         Ok(Some(solved))
@@ -177,10 +177,6 @@ fn after(board: &Board, line: Line) -> Board {
     let mut next = board.clone();
     next.draw(line).expect("the line is open");
     next
-}
-
-fn lead(board: &Board, player: Player) -> f32 {
-    f32::from(board.score()[player]) - f32::from(board.score()[player.other()])
 }
 
 fn line(mv: Move) -> Line {

@@ -55,7 +55,7 @@ impl Analyst {
             appraisal.asked_line = asked.map_or(Ok(Vec::new()), |mv| self.line(board, mv, plan, budget))?;
             appraisal.depth = (plan.solve_from == 0).then_some(plan.depth);
             appraisal.is_final = round + 1 == plans.len() || appraisal.is_exact();
-            appraisal.is_firm = appraisal.is_final || plan.depth >= FIRM_DEPTH && empties(board) > QUICKLY_SOLVED;
+            appraisal.is_firm = appraisal.is_final || plan.depth >= FIRM_DEPTH && board.empties() > QUICKLY_SOLVED;
             report(&appraisal);
             if appraisal.is_final {
                 break;
@@ -81,7 +81,7 @@ impl Analyst {
 }
 
 fn plans(board: &Board) -> Vec<Plan> {
-    let empties = empties(board);
+    let empties = board.empties();
     let is_solvable = empties <= SOLVED_FROM;
     let is_worthwhile = |depth: &u32| *depth == DEPTHS[0] || !is_solvable || depth + LEAP <= empties;
     let estimate = |depth: u32| Plan { depth, solve_from: 0, rigour: Rigour::Exact, whim: 0 };
@@ -91,10 +91,6 @@ fn plans(board: &Board) -> Vec<Plan> {
 fn ends_game(board: &Board, mv: Move) -> bool {
     let mut after = *board;
     after.place(square(mv)).is_ok() && after.turn().is_none()
-}
-
-fn empties(board: &Board) -> u32 {
-    64 - u32::from(board.score()[0] + board.score()[1])
 }
 
 fn square(mv: Move) -> Square {

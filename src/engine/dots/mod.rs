@@ -66,7 +66,7 @@ impl Engine {
         {
             return Some(lines[safe]);
         }
-        Some(self.deliberate(&decision, lead(board), budget)?.best())
+        Some(self.deliberate(&decision, board.lead(board.turn()?), budget)?.best())
     }
 
     /// Perfect play, with the margin in the boxes still open. `None` if the game is over or the budget ends first.
@@ -102,11 +102,6 @@ pub fn may_be_solved(board: &Board) -> bool {
 /// The chains and safe lines that are left to play in, which the cost of a solve grows with.
 pub fn strands(board: &Board) -> usize {
     Settled::of(board, &mut fastrand::Rng::with_seed(0)).decision.graph().strands.len()
-}
-
-/// The mover's boxes less the opponent's.
-fn lead(board: &Board) -> i32 {
-    board.turn().map_or(0, |mover| i32::from(board.score()[mover]) - i32::from(board.score()[mover.other()]))
 }
 
 #[cfg(test)]

@@ -22,7 +22,7 @@ impl Judge {
     pub fn prove(&mut self, board: &Board, budget: &mut Budget) -> Option<f32> {
         match board.turn() {
             Some(_) => self.solve(board, budget).map(|(margin, _)| margin),
-            None => Some(lead(board)),
+            None => Some(board.lead(Player::One) as f32),
         }
     }
 
@@ -40,11 +40,6 @@ impl Judge {
             return None;
         }
         let finding = budget.within(PROOF_NODES, |budget| self.0.solve(board, budget, &|_| ()))?;
-        Some((lead(board) + finding.margin, finding.best))
+        Some((board.lead(board.turn()?) as f32 + finding.margin, finding.best))
     }
-}
-
-fn lead(board: &Board) -> f32 {
-    let side = board.turn().unwrap_or(Player::One);
-    f32::from(board.score()[side]) - f32::from(board.score()[side.other()])
 }

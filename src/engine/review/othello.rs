@@ -49,7 +49,7 @@ impl Judge {
         let reached = (best != played).then(|| self.think(board, played.bit(), plan, budget)).flatten();
         let mut cost = reached.map(|reached| margin - reached.margin).filter(|&cost| cost >= CLEAR_COST);
         if cost.is_some_and(|cost| cost < CERTAIN_COST)
-            && empties(board) <= ESTIMATE.solve_from
+            && board.empties() <= ESTIMATE.solve_from
             && let Some(proved) = budget.within(CHECK_NODES, |budget| self.prove_cost(board, best, played, budget))
         {
             cost = Some(proved).filter(|&cost| cost > 0.0);
@@ -71,9 +71,5 @@ impl Judge {
 }
 
 fn is_provable(board: &Board) -> bool {
-    empties(board) <= PROOF_EMPTIES
-}
-
-fn empties(board: &Board) -> u32 {
-    Discs::seen_by(board, Player::One).empties()
+    board.empties() <= PROOF_EMPTIES
 }
