@@ -1,5 +1,6 @@
 //! The course as it is on the screen: the lesson or puzzle on the board, and what comes after it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::game::{Game, Kind, Player, Variant};
@@ -47,12 +48,12 @@ impl Learning {
     }
 
     /// What the board shows.
-    pub fn game(&self) -> Game {
+    pub fn game(&self) -> Cow<'_, Game> {
         let empty = || match self.kind {
             Kind::Dots => Game::new("3x3".parse().expect("that is a size")),
             Kind::Othello => Game::new(Variant::Othello),
         };
-        self.exercise.as_ref().map_or_else(empty, |exercise| exercise.game.clone())
+        self.exercise.as_ref().map_or_else(|| Cow::Owned(empty()), |exercise| Cow::Borrowed(&exercise.game))
     }
 
     /// Whose move a click on the board would be.

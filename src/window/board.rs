@@ -60,7 +60,7 @@ impl Scene {
         if let Some(learning) = &view.learning {
             let pointed_out = Vec::from_iter(learning.exercise.as_ref().and_then(|exercise| exercise.pointed_out()));
             let (mover, with_runs) = (learning.mover(), learning.shades_chains());
-            return Scene { mover, pointed_out, with_runs, ..plain(learning.game()) };
+            return Scene { mover, pointed_out, with_runs, ..plain(learning.game().into_owned()) };
         }
         if let Some(editor) = &view.editor {
             let game = Game::from_position(editor.position().clone());

@@ -10,13 +10,16 @@ use super::remote::Remote;
 use super::ui::{self, App, MoveRow, Play, Prompt};
 use super::{move_list, standing};
 use crate::app::{Control, Gesture, Question, Remark, Reply, Stake, View};
-use crate::game::Kind;
+use crate::game::{Game, Kind};
 use crate::session::{Contact, Match, Protocol};
 use crate::wire::native::Offer;
 
 #[derive(Default)]
 pub struct PlayPage {
     moves: Rc<VecModel<MoveRow>>,
+    /// The game that `rows` list.
+    listed: Option<Game>,
+    rows: Vec<MoveRow>,
     chat: Arc<Vec<Remark>>,
 }
 
@@ -67,11 +70,13 @@ impl PlayPage {
         play.set_has_chat(shown.id.is_some());
         play.set_can_shade(shown.opponent.is_some() && kind == Kind::Dots);
         play.set_is_looking_back(view.looking_back.is_some());
-        let rows = move_list::rows(&shown.game);
+        if self.listed.as_ref() != Some(&shown.game) {
+            (self.listed, self.rows) = (Some(shown.game.clone()), move_list::rows(&shown.game));
+            extend(&self.moves, self.rows.clone());
+        }
         let moves_shown = view.looking_back.unwrap_or(shown.game.plies().len()) as i32;
         play.set_moves_shown(moves_shown);
-        play.set_row_shown(move_list::row_of(&rows, moves_shown) as i32);
-        extend(&self.moves, rows);
+        play.set_row_shown(move_list::row_of(&self.rows, moves_shown) as i32);
     }
 }
 

@@ -8,11 +8,13 @@ use slint::{ComponentHandle, VecModel};
 
 use super::models::update;
 use super::remote::Remote;
+use super::sides::plain_sides;
 use super::ui::{App, Chapter, Learn, Onward, Side};
 use crate::app::{Gesture, LearnGesture, Learning, Place, View};
-use crate::game::{Kind, Player};
+use crate::game::Kind;
 use crate::language::lesson_text;
 use crate::study::course::{Help, LEARNER, Phase};
+use crate::text::Name;
 use crate::tr;
 
 #[derive(Default)]
@@ -77,14 +79,8 @@ impl LearnPage {
 }
 
 pub fn sides(learning: &Learning) -> Vec<Side> {
-    let (score, names) = (learning.game().position().score(), LEARNER.pair(tr!("You"), tr!("Coach")));
-    let side = |player: Player| Side {
-        name: names[player].as_str().into(),
-        initial: names[player].chars().take(1).collect::<String>().into(),
-        score: score[player].into(),
-        ..Side::default()
-    };
-    Player::BOTH.map(side).into()
+    let names = LEARNER.pair(tr!("You"), tr!("Coach")).map(|name| Name::or(&name, ""));
+    plain_sides(&learning.game(), &names).map(|side| Side { to_move: false, ..side }).into()
 }
 
 fn task(learning: &Learning) -> String {
