@@ -1,84 +1,85 @@
-//! Fits the Othello evaluation by rounds of self-play and regression. See `docs/engine.md`.
+//! Fits the Othello evaluation from nothing, by rounds of self-play and regression. See `docs/engine.md`.
 
-mod regression;
+mod model;
 mod self_play;
+mod terms;
+mod traits;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
 use clap::Parser;
-use netdot::engine::othello::weights::Weights;
-use netdot::engine::othello::{Engine, Plan};
+use netdot::engine::Threads;
+use netdot::engine::othello::kernel::Portable;
+use netdot::engine::othello::patterns::Fillings;
+use netdot::engine::othello::weights::{DISC, Weights};
 
-use regression::Model;
+use model::Model;
+use self_play::{Play, Sample};
 
-#[derive(Clone, Copy)]
 struct Round {
-    games: usize,
-    depth: u32,
-    /// The empty squares from which play is perfect.
-    solve_from: u32,
-    /// The share of each label that comes from the rest of the game instead of the position's own search.
-    hindsight: f32,
+    /// Of `self_play::BATCH` games.
+    batches: usize,
+    play: Play,
+    /// How many rounds its fit learns from, with itself. Much weaker games would spoil it.
+    rounds_used: usize,
+    passes: usize,
 }
 
-/// From zero weights to ones worth learning from. Games this weak would spoil a later fit, so each is used once.
-const WARM_UP: [Round; 5] = [
-    Round { games: 4_000, depth: 1, solve_from: 8, hindsight: 1.0 },
-    Round { games: 8_000, depth: 2, solve_from: 10, hindsight: 1.0 },
-    Round { games: 12_000, depth: 2, solve_from: 10, hindsight: 0.95 },
-    Round { games: 15_000, depth: 3, solve_from: 11, hindsight: 0.92 },
-    Round { games: 25_000, depth: 4, solve_from: 12, hindsight: 0.9 },
-];
+const fn round(batches: usize, depth: u32, hindsight: f32, rounds_used: usize, passes: usize) -> Round {
+    Round { batches, play: Play { depth, hindsight }, rounds_used, passes }
+}
 
-const FULL_ROUND: Round = Round { games: 60_000, depth: 4, solve_from: 13, hindsight: 0.88 };
+const ROUNDS: [Round; 9] = [
+    round(5, 1, 1.0, 1, 3),
+    round(10, 2, 1.0, 1, 3),
+    round(15, 2, 0.95, 1, 3),
+    round(20, 3, 0.92, 1, 3),
+    round(40, 4, 0.9, 1, 3),
+    round(100, 4, 0.92, 1, 3),
+    round(250, 4, 0.93, 2, 3),
+    round(300, 6, 0.93, 2, 3),
+    round(750, 6, 0.93, 2, 4),
+];
 
 #[derive(Parser)]
 #[command(about = "Fit the Othello evaluation by self-play")]
 struct Arguments {
     /// The weights file, written again after each round
     output: PathBuf,
-    /// Rounds of 60,000 games. Each fit learns from all so far
-    #[arg(long, default_value_t = 2)]
-    rounds: usize,
-    /// Start from zero weights instead of the built-in ones, with five short rounds first
-    #[arg(long)]
-    afresh: bool,
+    /// Play only this share of the games, for a trial
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u8).range(1..=100))]
+    percent: u8,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { output, rounds, afresh, seed } = Arguments::parse();
+    let Arguments { output, percent, seed } = Arguments::parse();
     let (mut rng, start) = (fastrand::Rng::with_seed(seed), Instant::now());
-    let read = |file: Vec<u8>| Weights::read(file.leak()).context("The model wrote a file of another format.");
-    let (mut model, mut samples) = (Model::new(), Vec::new());
-    let (mut weights, warm_up) =
-        if afresh { (read(model.file())?, &WARM_UP[..]) } else { (Weights::fitted(), &[][..]) };
-    for (number, round) in warm_up.iter().chain(std::iter::repeat_n(&FULL_ROUND, rounds)).enumerate() {
-        if number <= warm_up.len() {
-            samples.clear();
-        }
-        let mut engine = Engine::new(weights, 1 << 20, rng.u64(..));
-        let play = |game: usize| {
-            // Whoever is first to play perfectly gains by it, so the sides take turns at that.
-            let solve_from = round.solve_from + game as u32 % 2;
-            let plan = Plan { depth: round.depth, solve_from, whim: 0, ..Plan::SOLVE };
-            self_play::game(&mut engine, plan, round.hindsight, &mut rng)
-        };
-        let fresh: Vec<_> = (0..round.games).flat_map(play).collect();
-        let errors = regression::errors(weights, &fresh);
-        println!(
-            "round {}, {:.0?}: error on unseen games, last stage first: {errors:.2?}",
-            number + 1,
-            start.elapsed()
-        );
+    let mut file = Model::new(&mut rng).file();
+    let mut played: VecDeque<Vec<Sample>> = VecDeque::new();
+    for (number, round) in (1..).zip(&ROUNDS) {
+        let weights = Weights::read(file.leak()).context("The model wrote a file of another format.")?;
+        let batches = (round.batches * usize::from(percent)).div_ceil(100);
+        let fresh = round.play.batches(weights, batches, Threads::all(), &mut rng);
+        println!("round {number}, {:.0?}: error {:.2} on its new games", start.elapsed(), error(weights, &fresh));
+        played.push_front(fresh);
+        played.truncate(round.rounds_used);
 
-        samples.extend(fresh);
-        model.fit(&mut samples, &mut rng);
-        std::fs::write(&output, model.file()).with_context(|| format!("Cannot write {}", output.display()))?;
-        weights = read(model.file())?;
+        let mut model = Model::new(&mut rng);
+        model.fit(&mut played.make_contiguous().concat(), round.passes, &mut rng);
+        file = model.file();
+        std::fs::write(&output, &file).with_context(|| format!("Cannot write {}", output.display()))?;
     }
     Ok(())
+}
+
+/// The root mean square error, in discs.
+fn error(weights: Weights, samples: &[Sample]) -> f64 {
+    let estimate = |discs| f64::from(weights.evaluate(Portable, discs, &Fillings::of(discs))) / f64::from(DISC);
+    let squares: f64 = samples.iter().map(|it| (f64::from(it.margin) - estimate(it.discs)).powi(2)).sum();
+    (squares / samples.len() as f64).sqrt()
 }

@@ -6,6 +6,7 @@ use crate::game::othello::Board;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
+pub const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 pub const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 pub const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
@@ -31,6 +32,16 @@ pub fn squares(mut set: u64) -> impl Iterator<Item = u32> {
 #[inline(always)]
 pub fn prefer(set: u64, liked: u64) -> u64 {
     std::hint::select_unpredictable(set & liked != 0, set & liked, set)
+}
+
+/// Adds up, for each kind of square, its weight for every member of `set` that is of that kind.
+#[inline(always)]
+pub fn weigh<const KINDS: usize>(set: u64, weights: [(u64, i32); KINDS]) -> i32 {
+    let mut sum = 0;
+    for (kind, weight) in weights {
+        sum += (set & kind).count_ones() as i32 * weight;
+    }
+    sum
 }
 
 impl Discs {

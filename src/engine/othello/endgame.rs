@@ -1,7 +1,7 @@
 //! Search to the end of the game. Scores are in discs, and each search asks only whether a target is reached: it
 //! returns a lower bound that reaches the target, or an upper bound below it.
 
-use super::discs::{CORNERS, squares};
+use super::discs::{CORNERS, X_SQUARES, squares, weigh};
 use super::kernel::Kernel;
 use super::last_squares::{self, NO_MOVE};
 use super::midgame::Node;
@@ -105,7 +105,7 @@ impl<K: Kernel> Search<'_, '_, K> {
         let Some(margin) = rigour.margin() else { return Ok(None) };
         // Scores are even, so the line between reaching and missing runs along an odd number.
         let line = (target - 1) | 1;
-        let reaches = self.foresee(node, (empties - 7) / 5 * 2 + empties % 2, line * DISC, margin)?;
+        let reaches = self.foresee(node, (empties - 7) / 2, line * DISC, margin)?;
         Ok(reaches.map(|reaches| if reaches { line + 1 } else { line - 1 }))
     }
 
@@ -142,7 +142,7 @@ impl<K: Kernel> Search<'_, '_, K> {
         }
         // Where all moves are likely to fail, their order matters little.
         let is_hopeless = self.evaluate(node) < (target - 10) * DISC;
-        let depth = node.discs.empties().saturating_sub(if is_hopeless { 19 } else { 13 }) / 3;
+        let depth = node.discs.empties().saturating_sub(if is_hopeless { 19 } else { 14 }) / 3;
         for square in squares(unordered) {
             let child = node.after(self.kernel, square);
             self.memory.endgame.prefetch(child.discs.key());
@@ -150,9 +150,9 @@ impl<K: Kernel> Search<'_, '_, K> {
             // Once a move is sure to reach the target, being better still is worth less.
             let excess = (score - (target + 8) * DISC).max(0);
             let replies = self.kernel.moves(child.discs);
-            let freedom = 18 * replies.count_ones() + 9 * (replies & CORNERS).count_ones();
-            let burden = freedom + 2 * child.discs.frontier().count_ones();
-            moves.push(square, score - excess * 5 / 8 - burden as i32);
+            let burden = weigh(replies, [(!0, 18), (CORNERS, 9)]) + weigh(child.discs.frontier(), [(!0, 2)]);
+            let placing = weigh(1 << square, [(CORNERS, 16), (X_SQUARES, -8)]);
+            moves.push(square, score - excess * 5 / 8 + placing - burden);
         }
         Ok(())
     }

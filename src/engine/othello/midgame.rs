@@ -43,8 +43,34 @@ impl Node {
 impl<K: Kernel> Search<'_, '_, K> {
     #[inline(always)]
     pub fn evaluate(&mut self, node: &Node) -> i32 {
+        self.evaluate_with(
+            node.discs,
+            #[inline(always)]
+            || node.fillings,
+        )
+    }
+
+    #[inline(always)]
+    fn evaluate_after(&mut self, node: &Node, square: u32) -> i32 {
+        let flips = self.kernel.flips(node.discs, square);
+        self.evaluate_with(
+            node.discs.after(square, flips),
+            #[inline(always)]
+            || node.fillings.after(square, flips),
+        )
+    }
+
+    /// The `fillings` are worked out only for a position that has not been met lately.
+    #[inline(always)]
+    fn evaluate_with(&mut self, discs: Discs, fillings: impl FnOnce() -> Fillings) -> i32 {
         self.budget.charge(1);
-        self.memory.weights.evaluate(self.kernel, node.discs, &node.fillings)
+        let key = discs.key();
+        if let Some(score) = self.notes.estimates.get(key) {
+            return score;
+        }
+        let score = self.memory.weights.evaluate(self.kernel, discs, &fillings());
+        self.notes.estimates.put(key, score);
+        score
     }
 
     /// The score `depth` moves ahead if it lies between `alpha` and `beta`, and otherwise a bound beyond them.
@@ -83,7 +109,7 @@ impl<K: Kernel> Search<'_, '_, K> {
         while legal != 0 && best < beta {
             let square = prefer(prefer(legal, CORNERS), !BESIDE_CORNERS).trailing_zeros();
             legal ^= 1 << square;
-            best = best.max(-self.evaluate(&node.after(self.kernel, square)));
+            best = best.max(-self.evaluate_after(node, square));
         }
         best
     }
@@ -98,7 +124,7 @@ impl<K: Kernel> Search<'_, '_, K> {
         }
         if beta - alpha == 1 {
             let margin = cut_margin(depth, node.discs.empties());
-            if let Some(reaches) = self.foresee(node, depth / 4 * 2 + depth % 2, beta, margin)? {
+            if let Some(reaches) = self.foresee(node, depth / 2, beta, margin)? {
                 return Ok(if reaches { beta } else { alpha });
             }
         }
@@ -108,9 +134,9 @@ impl<K: Kernel> Search<'_, '_, K> {
         let (mut score, mut best) = (-INFINITY, 0);
         while score < beta {
             for square in squares(moves.unordered()) {
-                let child = node.after(self.kernel, square);
-                self.memory.midgame.prefetch(child.discs.key());
-                moves.push(square, -self.estimate(&child, depth / 5, -INFINITY, (8 * DISC - alpha).min(INFINITY))?);
+                let child = node.discs.after(square, self.kernel.flips(node.discs, square));
+                self.memory.midgame.prefetch(child.key());
+                moves.push(square, -self.evaluate_after(node, square));
             }
             let Some(square) = moves.pop() else { break };
             let child = node.after(self.kernel, square);
@@ -154,20 +180,17 @@ impl<K: Kernel> Search<'_, '_, K> {
     #[inline(always)]
     pub fn foresee(&mut self, node: &Node, depth: u32, target: i32, margin: i32) -> Result<Option<bool>, Halted> {
         let (glance, high, low) = (self.evaluate(node), target + margin, target - margin);
-        if depth == 0 {
-            return Ok((glance >= high || glance < low).then_some(glance >= high));
-        }
         // A position that looks close to the target seldom clears the margin.
-        if glance >= target + DISC && self.estimate(node, depth, high - 1, high)? >= high {
+        if glance >= target + 2 * DISC && self.estimate(node, depth, high - 1, high)? >= high {
             return Ok(Some(true));
         }
-        Ok((glance < target - DISC && self.estimate(node, depth, low - 1, low)? < low).then_some(false))
+        Ok((glance < target - 2 * DISC && self.estimate(node, depth, low - 1, low)? < low).then_some(false))
     }
 }
 
 /// How far a shallow search may be from one of `depth`. Scores swing more as the board fills.
 #[inline(always)]
 fn cut_margin(depth: u32, empties: u32) -> i32 {
-    let percent = 170 - 2 * empties as i32;
-    (9 + depth as i32) * DISC / 4 * percent / 100
+    let percent = 135 - 2 * empties as i32;
+    (44 + 3 * depth as i32) * DISC / 16 * percent / 100
 }

@@ -2,8 +2,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub mod counts;
 pub mod discs;
 mod endgame;
+mod estimates;
 pub mod kernel;
 mod last_flip;
 mod last_squares;
@@ -21,9 +23,8 @@ pub use endgame::Rigour;
 
 use self::discs::Discs;
 use self::kernel::Portable;
-use self::near_end::Recent;
 use self::root::Root;
-use self::search::{Crew, Memory};
+use self::search::{Crew, Memory, Notes};
 use self::weights::Weights;
 use super::Finding;
 use super::bounds::Bounds;
@@ -50,7 +51,7 @@ impl Plan {
 pub struct Engine {
     memory: Memory,
     /// One for each thread.
-    recents: Vec<Recent>,
+    notes: Vec<Notes>,
     rng: fastrand::Rng,
     #[cfg(target_arch = "x86_64")]
     vectors: Option<avx2::Avx2>,
@@ -61,7 +62,7 @@ impl Engine {
     pub fn new(weights: Weights, table_bytes: usize, seed: u64) -> Engine {
         Engine {
             memory: Memory::new(weights, table_bytes),
-            recents: vec![Recent::new()],
+            notes: vec![Notes::new()],
             rng: fastrand::Rng::with_seed(seed),
             #[cfg(target_arch = "x86_64")]
             vectors: avx2::Avx2::detect(),
@@ -70,7 +71,7 @@ impl Engine {
 
     /// With more than one thread, the choice among equal moves and any estimate may differ from run to run.
     pub fn with_threads(mut self, threads: Threads) -> Engine {
-        self.recents.resize_with(threads.count(), Recent::new);
+        self.notes.resize_with(threads.count(), Notes::new);
         self
     }
 
@@ -99,14 +100,14 @@ impl Engine {
     ) -> Option<Finding<Square>> {
         let mut root = Root::new(Discs::of(board)?, allowed, plan.whim, &mut self.rng);
         self.memory.age();
-        let (memory, recents) = (&self.memory, &mut self.recents[..]);
+        let (memory, notes) = (&self.memory, &mut self.notes[..]);
         // A halted search leaves its best move so far in `root`.
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = self.vectors {
-            let _ = Crew { kernel, memory, recents, budget }.think(&mut root, plan, report);
+            let _ = Crew { kernel, memory, notes, budget }.think(&mut root, plan, report);
             return Some(root.finding());
         }
-        let _ = Crew { kernel: Portable, memory, recents, budget }.think(&mut root, plan, report);
+        let _ = Crew { kernel: Portable, memory, notes, budget }.think(&mut root, plan, report);
         Some(root.finding())
     }
 }

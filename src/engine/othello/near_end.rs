@@ -1,7 +1,7 @@
 //! The squares before the last few: moves are ordered by counting, and each thread keeps its own small table.
 //! Scores are as in `endgame`.
 
-use super::discs::{CORNERS, Discs, squares};
+use super::discs::{CORNERS, Discs, X_SQUARES, squares, weigh};
 use super::kernel::Kernel;
 use super::last_squares::{self, NO_MOVE};
 use super::search::Search;
@@ -15,8 +15,6 @@ const WORK: u64 = 10;
 const MOVES: usize = 16;
 /// Few enough to stay in the processor's cache.
 const RECENT_BITS: u32 = 13;
-
-const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 
 /// Bounds on the scores of positions met lately. A new one replaces whatever has its place.
 pub struct Recent(Box<[Known; 1 << RECENT_BITS]>);
@@ -57,7 +55,7 @@ impl<K: Kernel> Search<'_, '_, K> {
             #[inline(always)]
             move || {
                 self.budget.charge(WORK);
-                let known = *self.recent.place(discs);
+                let known = *self.notes.recent.place(discs);
                 if let Some(ceiling) = last_squares::ceiling_below(discs, target) {
                     return ceiling;
                 }
@@ -76,7 +74,7 @@ impl<K: Kernel> Search<'_, '_, K> {
                 }
                 let score = self.try_quickest_first(discs, legal, target);
                 let (lower, upper) = if score >= target { (score as i8, 64) } else { (-64, score as i8) };
-                *self.recent.place(discs) = Known { discs, lower, upper };
+                *self.notes.recent.place(discs) = Known { discs, lower, upper };
                 score
             },
         )
@@ -94,7 +92,7 @@ impl<K: Kernel> Search<'_, '_, K> {
             let flips = self.kernel.flips(discs, square);
             let child = discs.after(square, flips);
             let replies = self.kernel.moves(child);
-            prefetch(self.recent.place(child));
+            prefetch(self.notes.recent.place(child));
             children[count % MOVES] = (flips | 1 << square, replies);
             let placing = weigh(1 << square, [(CORNERS, 24), (odd, 10), (lonely, 15), (X_SQUARES, -12)]);
             let freedom =
@@ -115,14 +113,4 @@ impl<K: Kernel> Search<'_, '_, K> {
         }
         best
     }
-}
-
-/// Adds up, for each kind of square, its weight for every member of `set` that is of that kind.
-#[inline(always)]
-fn weigh<const KINDS: usize>(set: u64, weights: [(u64, i32); KINDS]) -> i32 {
-    let mut sum = 0;
-    for (kind, weight) in weights {
-        sum += (set & kind).count_ones() as i32 * weight;
-    }
-    sum
 }

@@ -1,39 +1,62 @@
 //! The groups of squares that the evaluation looks at, and their contents as numbers.
 
+use self::Region::{Corner, Side};
 use super::discs::{Discs, squares};
 
-/// A group of squares, which recurs around the board.
-pub struct Pattern {
-    pub squares: &'static [u8],
-    /// The symmetries, as `reflect` numbers them, that lead to each of its places.
-    pub places: &'static [u8],
+/// The part of the board that a pattern tells of.
+#[derive(Clone, Copy)]
+pub enum Region {
+    Corner,
+    Side,
 }
 
-const SIDES: &[u8] = &[0, 2, 4, 5];
-const CORNERS: &[u8] = &[0, 1, 2, 3];
+/// A group of squares at a1 or along the first row. It recurs at each quarter turn of the board.
+pub struct Pattern {
+    pub squares: &'static [u8],
+    pub region: Region,
+    /// Whether its mirror image covers other squares, and so is a place of its own.
+    pub has_twin: bool,
+}
 
+const fn pattern(region: Region, squares: &'static [u8]) -> Pattern {
+    Pattern { squares, region, has_twin: false }
+}
+
+/// Those of the corner come first.
 pub const PATTERNS: [Pattern; 15] = [
-    Pattern { squares: &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14], places: SIDES },
-    Pattern { squares: &[0, 1, 2, 3, 4, 8, 9, 10, 11, 12], places: &[0, 1, 2, 3, 4, 5, 6, 7] },
-    Pattern { squares: &[0, 1, 2, 8, 9, 10, 16, 17, 18], places: CORNERS },
-    Pattern { squares: &[0, 2, 3, 4, 5, 7, 10, 11, 12, 13], places: SIDES },
-    Pattern { squares: &[0, 1, 2, 3, 8, 9, 10, 16, 17, 24], places: CORNERS },
-    Pattern { squares: &[9, 10, 11, 17, 18, 19, 25, 26, 27], places: CORNERS },
-    Pattern { squares: &[10, 11, 12, 13, 18, 19, 20, 21], places: SIDES },
-    Pattern { squares: &[8, 9, 10, 11, 12, 13, 14, 15], places: SIDES },
-    Pattern { squares: &[16, 17, 18, 19, 20, 21, 22, 23], places: SIDES },
-    Pattern { squares: &[24, 25, 26, 27, 28, 29, 30, 31], places: SIDES },
-    Pattern { squares: &[0, 9, 18, 27, 36, 45, 54, 63], places: &[0, 1] },
-    Pattern { squares: &[1, 10, 19, 28, 37, 46, 55], places: CORNERS },
-    Pattern { squares: &[2, 11, 20, 29, 38, 47], places: CORNERS },
-    Pattern { squares: &[3, 12, 21, 30, 39], places: CORNERS },
-    Pattern { squares: &[4, 13, 22, 31], places: CORNERS },
+    pattern(Corner, &[0, 1, 2, 3, 8, 9, 10, 16, 17, 24]),
+    pattern(Corner, &[0, 1, 2, 8, 9, 10, 16, 17, 18]),
+    pattern(Corner, &[9, 10, 11, 17, 18, 19, 25, 26, 27]),
+    pattern(Corner, &[0, 9, 18, 27, 36, 45, 54, 63]),
+    pattern(Corner, &[3, 10, 17, 24]),
+    pattern(Corner, &[4, 11, 18, 25, 32]),
+    pattern(Corner, &[5, 12, 19, 26, 33, 40]),
+    pattern(Corner, &[6, 13, 20, 27, 34, 41, 48]),
+    Pattern { squares: &[0, 1, 2, 3, 4, 8, 9, 10, 11, 12], region: Side, has_twin: true },
+    pattern(Side, &[8, 9, 10, 11, 12, 13, 14, 15]),
+    pattern(Side, &[16, 17, 18, 19, 20, 21, 22, 23]),
+    pattern(Side, &[24, 25, 26, 27, 28, 29, 30, 31]),
+    pattern(Side, &[10, 11, 12, 13, 18, 19, 20, 21]),
+    pattern(Side, &[0, 2, 3, 4, 5, 7, 10, 11, 12, 13]),
+    pattern(Side, &[0, 1, 2, 3, 4, 5, 6, 7, 9, 14]),
 ];
 
-/// The places of all patterns together.
-pub const PLACES: usize = 62;
-/// `PLACES`, rounded up to whole vectors.
-const LANES: usize = 64;
+/// The quarter turns, as `reflect` numbers them. The side of each runs from its corner to the next one's.
+const TURNS: [u8; 4] = [0, 5, 3, 6];
+/// The places of one turn: first those of its corner, then those of its side.
+pub const PER_TURN: usize = 16;
+pub const PER_CORNER: usize = 8;
+pub const PLACES: usize = TURNS.len() * PER_TURN;
+
+impl Region {
+    /// The symmetry, as `reflect` numbers it, that leaves the region where it is.
+    pub const fn mirror(self) -> u8 {
+        match self {
+            Corner => 4,
+            Side => 1,
+        }
+    }
+}
 
 impl Pattern {
     /// How many ways there are to fill it.
@@ -50,48 +73,57 @@ pub const fn reflect(square: u8, symmetry: u8) -> u8 {
 
 struct Layout {
     /// What the mover's disc on each square adds to each place.
-    digits: [[i16; LANES]; 64],
-    /// Where each place finds the weight of its empty filling.
-    centres: [i32; PLACES],
+    digits: [[i16; PLACES]; 64],
+    /// The number of the empty filling, for each place of a turn.
+    centres: [i32; PER_TURN],
     fillings: usize,
 }
 
 const fn layout() -> Layout {
-    let mut layout = Layout { digits: [[0; LANES]; 64], centres: [0; PLACES], fillings: 0 };
-    let (mut kind, mut lane) = (0, 0);
+    let mut layout = Layout { digits: [[0; PLACES]; 64], centres: [0; PER_TURN], fillings: 0 };
+    let (mut kind, mut slot) = (0, 0);
     while kind < PATTERNS.len() {
         let pattern = &PATTERNS[kind];
-        let mut place = 0;
-        while place < pattern.places.len() {
-            let mut digit = 0;
-            while digit < pattern.squares.len() {
-                let square = reflect(pattern.squares[digit], pattern.places[place]);
-                layout.digits[square as usize][lane] = 3_i16.pow(digit as u32);
-                digit += 1;
-            }
-            layout.centres[lane] = (layout.fillings + pattern.fillings() / 2) as i32;
-            (place, lane) = (place + 1, lane + 1);
+        layout.place(pattern, 0, slot);
+        if pattern.has_twin {
+            slot += 1;
+            layout.place(pattern, pattern.region.mirror(), slot);
         }
+        assert!(matches!(pattern.region, Corner) == (slot < PER_CORNER));
         layout.fillings += pattern.fillings();
-        kind += 1;
+        (kind, slot) = (kind + 1, slot + 1);
     }
-    assert!(lane == PLACES);
+    assert!(slot == PER_TURN);
     layout
 }
 
-static DIGITS: [[i16; LANES]; 64] = layout().digits;
-const CENTRES: [i32; PLACES] = layout().centres;
+impl Layout {
+    /// Gives `slot` of every turn to the image of `pattern` under `symmetry`.
+    const fn place(&mut self, pattern: &Pattern, symmetry: u8, slot: usize) {
+        let mut index = 0;
+        while index < TURNS.len() * pattern.squares.len() {
+            let (turn, digit) = (index % TURNS.len(), index / TURNS.len());
+            let square = reflect(reflect(pattern.squares[digit], symmetry), TURNS[turn]);
+            self.digits[square as usize][turn * PER_TURN + slot] = 3_i16.pow(digit as u32);
+            index += 1;
+        }
+        self.centres[slot] = (self.fillings + pattern.fillings() / 2) as i32;
+    }
+}
+
+static DIGITS: [[i16; PLACES]; 64] = layout().digits;
+const CENTRES: [i32; PER_TURN] = layout().centres;
 /// The fillings of all patterns together.
 pub const FILLINGS: usize = layout().fillings;
 
 /// Each place's filling in balanced ternary: 1 for the mover, -1 for the opponent. Changing sides is negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fillings([i16; LANES]);
+pub struct Fillings([i16; PLACES]);
 
 impl Fillings {
     #[inline(always)]
     pub fn of(discs: Discs) -> Fillings {
-        Fillings([0; LANES]).plus(discs.own, 1).plus(discs.other, -1)
+        Fillings([0; PLACES]).plus(discs.own, 1).plus(discs.other, -1)
     }
 
     #[inline(always)]
@@ -110,7 +142,18 @@ impl Fillings {
     /// The number of a place's filling among `FILLINGS`.
     #[inline(always)]
     pub fn index(&self, place: usize) -> usize {
-        (CENTRES[place] + i32::from(self.0[place])) as usize
+        (CENTRES[place % PER_TURN] + i32::from(self.0[place])) as usize
+    }
+
+    /// Each place's entry in `table`, which has one for each of the `FILLINGS`. Every entry is within a 16-bit
+    /// step of a fixed start, so none needs a check of its own.
+    #[inline(always)]
+    pub fn entry<'a, T>(&self, table: &'a [T; FILLINGS], place: usize) -> &'a T {
+        const REACH: usize = 1 << 16;
+        let centre = CENTRES[place % PER_TURN] as usize;
+        let start = centre.saturating_sub(REACH / 2).min(FILLINGS - REACH);
+        let step = ((centre - start) as u16).wrapping_add_signed(self.0[place]);
+        &table[start..][..REACH][usize::from(step)]
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ use crate::engine::budget::Halted;
 use crate::game::othello::Square;
 
 /// A rough search to the end costs about as much as an estimate that stops this many squares short of it.
-const LEAP: u32 = 13;
+const LEAP: u32 = 15;
 /// From these, a search is long enough to start threads for.
 const TEAM_DEPTH: u32 = 11;
 const TEAM_EMPTIES: u32 = 18;
@@ -62,7 +62,7 @@ impl<K: Kernel> Crew<'_, '_, K> {
             self.estimate_root(root, depth)?;
         }
         if solving {
-            for (rigour, worthwhile_from) in [(Rigour::Rough, 17), (Rigour::Careful, 21), (Rigour::Thorough, 25)] {
+            for (rigour, worthwhile_from) in [(Rigour::Rough, 17), (Rigour::Careful, 20), (Rigour::Thorough, 23)] {
                 if rigour == plan.rigour || rigour < plan.rigour && empties >= worthwhile_from {
                     self.solve_root(root, rigour, &|_| ())?;
                 }

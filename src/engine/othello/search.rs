@@ -1,5 +1,6 @@
 //! What a search works with, alone or as one of several threads.
 
+use super::estimates::Estimates;
 use super::kernel::Kernel;
 use super::near_end::Recent;
 use super::weights::Weights;
@@ -15,11 +16,17 @@ pub struct Memory {
     claims: Claims,
 }
 
+/// What lasts from one search to the next for one thread alone.
+pub struct Notes {
+    pub recent: Recent,
+    pub estimates: Estimates,
+}
+
 /// All the threads of a search.
 pub struct Crew<'a, 'halt, K> {
     pub kernel: K,
     pub memory: &'a Memory,
-    pub recents: &'a mut [Recent],
+    pub notes: &'a mut [Notes],
     pub budget: &'a mut Budget<'halt>,
 }
 
@@ -27,7 +34,7 @@ pub struct Crew<'a, 'halt, K> {
 pub struct Search<'a, 'halt, K> {
     pub kernel: K,
     pub memory: &'a Memory,
-    pub recent: &'a mut Recent,
+    pub notes: &'a mut Notes,
     pub budget: &'a mut Budget<'halt>,
     /// `None` when it is alone.
     pub claims: Option<&'a Claims>,
@@ -46,14 +53,20 @@ impl Memory {
     }
 }
 
+impl Notes {
+    pub fn new() -> Notes {
+        Notes { recent: Recent::new(), estimates: Estimates::new() }
+    }
+}
+
 impl<K: Kernel> Crew<'_, '_, K> {
     /// Runs `work` on all threads if it `is_long`, and otherwise on this one.
     pub fn search<T>(&mut self, is_long: bool, work: impl Fn(&mut Search<K>) -> T + Sync) -> T {
         let (kernel, memory) = (self.kernel, self.memory);
-        let members = if is_long { self.recents.len() } else { 1 };
+        let members = if is_long { self.notes.len() } else { 1 };
         let claims = (members > 1).then_some(&memory.claims);
-        together(&mut self.recents[..members], self.budget, |recent, budget| {
-            work(&mut Search { kernel, memory, recent, budget, claims, path: Path::default() })
+        together(&mut self.notes[..members], self.budget, |notes, budget| {
+            work(&mut Search { kernel, memory, notes, budget, claims, path: Path::default() })
         })
     }
 }

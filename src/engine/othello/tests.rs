@@ -31,6 +31,19 @@ fn minimax(discs: Discs) -> i32 {
     })
 }
 
+fn evaluate(discs: Discs) -> i32 {
+    Weights::fitted().evaluate(Portable, discs, &Fillings::of(discs))
+}
+
+/// Minimax on the evaluation. A pass does not count as a move.
+fn look_ahead(discs: Discs, depth: u32) -> i32 {
+    if depth == 0 || Portable.moves(discs) | Portable.moves(discs.passed()) == 0 {
+        return evaluate(discs);
+    }
+    let best = children(discs).map(|child| -look_ahead(child, depth - 1)).max();
+    best.unwrap_or_else(|| -look_ahead(discs.passed(), depth))
+}
+
 fn engine() -> Engine {
     Engine::new(Weights::fitted(), 1 << 14, 7)
 }
@@ -75,8 +88,14 @@ proptest! {
     }
 
     #[test]
+    fn a_short_search_finds_the_best_of_the_evaluations(board in board(20..=60_u32)) {
+        let plan = Plan { depth: 2, solve_from: 0, ..Plan::SOLVE };
+        let found = engine().think(&board, plan, &mut Budget::new(&|| false)).unwrap().margin;
+        prop_assert_eq!(found, look_ahead(Discs::of(&board).unwrap(), 2) as f32 / weights::DISC as f32);
+    }
+
+    #[test]
     fn the_evaluation_is_the_same_from_every_side(board in board(1..=60_u32), symmetry in 1..8_u8) {
-        let evaluate = |discs: Discs| Weights::fitted().evaluate(Portable, discs, &Fillings::of(discs));
         let image = |set: u64| squares(set).map(|square| 1 << reflect(square as u8, symmetry)).sum();
         let discs = Discs::of(&board).unwrap();
         prop_assert_eq!(evaluate(discs), evaluate(Discs { own: image(discs.own), other: image(discs.other) }));
@@ -136,9 +155,34 @@ proptest! {
 }
 
 #[test]
+fn the_emptiest_and_fullest_fillings_have_their_own_entries() {
+    let numbers: Box<[usize; patterns::FILLINGS]> = Vec::from_iter(0..patterns::FILLINGS).try_into().unwrap();
+    for (own, other) in [(0, 0), (!0, 0), (0, !0)] {
+        let fillings = Fillings::of(Discs { own, other });
+        for place in 0..patterns::PLACES {
+            assert_eq!(*fillings.entry(&numbers, place), fillings.index(place));
+        }
+    }
+}
+
+#[test]
+fn a_side_that_must_pass_has_the_opposite_of_the_other_sides_estimate() {
+    let stuck = Discs { own: 0b0110, other: 0b0001 };
+    assert_eq!((Portable.moves(stuck), Portable.moves(stuck.passed())), (0, 0b1000));
+    assert_eq!(evaluate(stuck), -evaluate(stuck.passed()));
+}
+
+#[test]
+fn a_remembered_estimate_keeps_its_sign_and_answers_only_its_own_key() {
+    let (mut estimates, key) = (estimates::Estimates::new(), 0xabcd_0000_0000_1234);
+    estimates.put(key, -500);
+    assert_eq!([estimates.get(key), estimates.get(key ^ 1 << 40)], [Some(-500), None]);
+}
+
+#[test]
 fn weights_of_another_format_are_refused() {
     let mut file = vec![0; weights::FILE_SIZE];
-    file[..weights::HEADER.len()].copy_from_slice(b"NetDot Othello weights 1\n");
+    file[..weights::HEADER.len()].copy_from_slice(b"NetDot Othello weights, format 2");
     assert!(Weights::read(file.leak()).is_none());
     assert!(Weights::read(weights::HEADER).is_none());
 }
