@@ -87,10 +87,10 @@ impl Computer {
             return board.legal_squares().next();
         }
         let plan = match self.level.number() {
-            1 => Plan { depth: 1, solve_from: 0, whim: 100 * DISC, ..Plan::SOLVE },
-            2 => Plan { depth: 1, solve_from: 4, whim: 20 * DISC, ..Plan::SOLVE },
-            3 => Plan { depth: 2, solve_from: 8, whim: 8 * DISC, ..Plan::SOLVE },
-            4 => Plan { depth: 4, solve_from: 12, whim: 2 * DISC, ..Plan::SOLVE },
+            1 => Plan { depth: 1, solve_from: 0, whim: 200 * DISC, ..Plan::SOLVE },
+            2 => Plan { depth: 1, solve_from: 4, whim: 28 * DISC, ..Plan::SOLVE },
+            3 => Plan { depth: 2, solve_from: 8, whim: 13 * DISC, ..Plan::SOLVE },
+            4 => Plan { depth: 4, solve_from: 12, whim: 5 * DISC, ..Plan::SOLVE },
             // Variety in the opening is enough to make every game different.
             _ if board.score().iter().sum::<u16>() < OPENING_DISCS => Plan { whim: DISC / 2, ..Plan::SOLVE },
             _ => Plan::SOLVE,
