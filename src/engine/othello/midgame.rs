@@ -51,8 +51,7 @@ impl<K: Kernel> Search<'_, '_, K> {
     }
 
     #[inline(always)]
-    fn evaluate_after(&mut self, node: &Node, square: u32) -> i32 {
-        let flips = self.kernel.flips(node.discs, square);
+    fn evaluate_after(&mut self, node: &Node, square: u32, flips: u64) -> i32 {
         self.evaluate_with(
             node.discs.after(square, flips),
             #[inline(always)]
@@ -109,7 +108,8 @@ impl<K: Kernel> Search<'_, '_, K> {
         while legal != 0 && best < beta {
             let square = prefer(prefer(legal, CORNERS), !BESIDE_CORNERS).trailing_zeros();
             legal ^= 1 << square;
-            best = best.max(-self.evaluate_after(node, square));
+            let flips = self.kernel.flips(node.discs, square);
+            best = best.max(-self.evaluate_after(node, square, flips));
         }
         best
     }
@@ -134,9 +134,9 @@ impl<K: Kernel> Search<'_, '_, K> {
         let (mut score, mut best) = (-INFINITY, 0);
         while score < beta {
             for square in squares(moves.unordered()) {
-                let child = node.discs.after(square, self.kernel.flips(node.discs, square));
-                self.memory.midgame.prefetch(child.key());
-                moves.push(square, -self.evaluate_after(node, square));
+                let flips = self.kernel.flips(node.discs, square);
+                self.memory.midgame.prefetch(node.discs.after(square, flips).key());
+                moves.push(square, -self.evaluate_after(node, square, flips));
             }
             let Some(square) = moves.pop() else { break };
             let child = node.after(self.kernel, square);
