@@ -5,13 +5,11 @@ mod self_play;
 mod terms;
 mod traits;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
 use clap::Parser;
-use netdot::engine::Threads;
 use netdot::engine::othello::kernel::Portable;
 use netdot::engine::othello::patterns::Fillings;
 use netdot::engine::othello::weights::{DISC, Weights};
@@ -60,17 +58,17 @@ fn main() -> anyhow::Result<()> {
     let Arguments { output, percent, seed } = Arguments::parse();
     let (mut rng, start) = (fastrand::Rng::with_seed(seed), Instant::now());
     let mut file = Model::new(&mut rng).file();
-    let mut played: VecDeque<Vec<Sample>> = VecDeque::new();
+    let mut played: Vec<Vec<Sample>> = Vec::new();
     for (number, round) in (1..).zip(&ROUNDS) {
         let weights = Weights::read(file.leak()).context("The model wrote a file of another format.")?;
         let batches = (round.batches * usize::from(percent)).div_ceil(100);
-        let fresh = round.play.batches(weights, batches, Threads::all(), &mut rng);
+        let fresh = round.play.batches(weights, batches, &mut rng);
         println!("round {number}, {:.0?}: error {:.2} on its new games", start.elapsed(), error(weights, &fresh));
-        played.push_front(fresh);
+        played.insert(0, fresh);
         played.truncate(round.rounds_used);
 
         let mut model = Model::new(&mut rng);
-        model.fit(&mut played.make_contiguous().concat(), round.passes, &mut rng);
+        model.fit(&mut played.concat(), round.passes, &mut rng);
         file = model.file();
         std::fs::write(&output, &file).with_context(|| format!("Cannot write {}", output.display()))?;
     }

@@ -43,12 +43,12 @@ pub struct Play {
 
 impl Play {
     /// Each batch has its own seed and place, so the number of threads does not change the result.
-    pub fn batches(self, weights: Weights, count: usize, threads: Threads, rng: &mut fastrand::Rng) -> Vec<Sample> {
+    pub fn batches(self, weights: Weights, count: usize, rng: &mut fastrand::Rng) -> Vec<Sample> {
         let mut batches = vec![Vec::new(); count];
         let waiting = Mutex::new(batches.iter_mut().map(|samples| (samples, rng.fork())));
         let next = || waiting.lock().expect("no thread panics").next();
         thread::scope(|scope| {
-            for _ in 0..threads.count() {
+            for _ in 0..Threads::all().count() {
                 scope.spawn(|| {
                     while let Some((samples, mut rng)) = next() {
                         *samples = self.games(weights, BATCH, &mut rng);
